@@ -1,0 +1,1 @@
+"""The house sales, shipped as `gdlib.data`."""

@@ -1,0 +1,1 @@
+"""The lessons, shipped as `gdlib.notebooks`."""
