@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def reference_data():
+    """The folder of other people's files, which the project may not ship."""
+    folder = os.environ.get("GDLIB_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("GDLIB_REFERENCE_DATA does not name a folder of reference files")
+    return Path(folder)
