@@ -1,0 +1,5 @@
+"""The `gdlib` command: open, present, refresh and export the lessons."""
+
+
+class CourseError(Exception):
+    """Something the user can put right. The command prints it without a traceback."""

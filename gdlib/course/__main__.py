@@ -1,0 +1,3 @@
+from gdlib.course.cli import main
+
+main()

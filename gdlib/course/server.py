@@ -1,0 +1,52 @@
+"""JupyterLab, set up for the course."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+from traitlets.config import Config
+
+from gdlib.course import CourseError
+from gdlib.course.outputs import strip_widget_views
+
+
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
+    """Sends small messages at once. Nagle's algorithm caps a slider at 20 pictures a second."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()  # type: ignore[no-untyped-call]
+
+
+def pre_save_hook(model: dict[str, Any], **_: Any) -> None:
+    """Save explorers as still pictures."""
+    if model.get("type") == "notebook":
+        strip_widget_views(model.get("content") or {})
+
+
+def settings() -> Config:
+    """The course's server settings. In a Jupyter config file: `c.merge(settings())`."""
+    config = Config()
+    config.ServerApp.kernel_websocket_connection_class = NoDelayConnection
+    config.ContentsManager.pre_save_hook = pre_save_hook
+    # No pop-ups, and nothing that asks the internet.
+    config.LabApp.news_url = None
+    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    config.LabApp.extension_manager = "readonly"
+    return config
+
+
+def serve(notebook: Path, options: Sequence[str]) -> None:
+    """Serve the notebook's folder and open the notebook, until the user stops the server."""
+    # On the command line, these two outrank the user's own Jupyter config files.
+    place = [
+        f"--ServerApp.root_dir={notebook.parent}",
+        f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
+    ]
+    server = LabApp.initialize_server([*place, *options], config=settings())
+    if server.extra_args:
+        raise CourseError(f"Put {server.extra_args[0]!r} before the options that start with --.")
+    server.start()
