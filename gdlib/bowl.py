@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,20 +11,27 @@ from gdlib.inputs import LARGEST_COST, Array, as_amount, as_count, as_data, as_t
 from gdlib.regression import cost_of, slopes_of
 from gdlib.run import Run, Verdict
 
-BLOCK_ROWS = 2048  # small enough for the processor's cache
+BLOCK_ROWS = 4096  # small enough for the processor's cache
 NEGLIGIBLE = 1e-13  # a share of a column that only rounding leaves
 
 
 def condense(blocks: Iterable[Array]) -> tuple[Array, Array]:
     """An X and y of at most n + 2 rows with the same cost, at every θ, as these rows of [X y].
 
-    QR only rotates the errors, which keeps their length. Forming XᵀX would lose half the digits.
+    QR only rotates the errors, which keeps their length. Cholesky finds the same R from XᵀX
+    much sooner, but can lose half the digits, so it gets only blocks where it loses under four.
     """
-    rows, m = None, 0
+    parts, m = [], 0
     for block in blocks:
-        rows = np.linalg.qr(block if rows is None else np.vstack([rows, block]), mode="r")
         m += len(block)
-    assert rows is not None
+        if len(block) >= BLOCK_ROWS:
+            gram = block.T @ block
+            with suppress(np.linalg.LinAlgError):  # raised if columns nearly repeat each other
+                np.linalg.cholesky(gram - 1e-4 * np.diag(gram.diagonal()))
+                parts.append(np.linalg.cholesky(gram).T)
+                continue
+        parts.append(np.linalg.qr(block, mode="r"))
+    rows = np.linalg.qr(np.vstack(parts), mode="r")
     rows = rows * math.sqrt(len(rows) / m)
     return rows[:, :-1], rows[:, -1]
 
