@@ -1,5 +1,6 @@
 """Run a student's code quietly and against the clock, and put its exceptions into words."""
 
+import dis
 import io
 import linecache
 import math
@@ -10,7 +11,8 @@ import traceback
 import warnings
 import weakref
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -35,7 +37,7 @@ class guarded:
 
     def __enter__(self) -> None:
         self._owner = sys._getframe(1)
-        self._earlier = sys.gettrace(), self._owner.f_trace
+        self._earlier = sys.gettrace(), self._owner.f_trace, self._owner.f_trace_opcodes
         self._silence = ExitStack()
         self._silence.enter_context(redirect_stdout(_Sink()))
         self._silence.enter_context(redirect_stderr(_Sink()))
@@ -48,7 +50,7 @@ class guarded:
         if self._active:
             self._active, self._deadline = False, math.inf
             sys.settrace(self._earlier[0])
-            self._owner.f_trace = self._earlier[1]
+            self._owner.f_trace, self._owner.f_trace_opcodes = self._earlier[1:]
             self._silence.close()
 
     def _watch(self) -> None:
@@ -56,7 +58,7 @@ class guarded:
             return
         for frame, _ in traceback.walk_stack(sys._getframe(1)):
             if frame is self._owner or _is_students(frame):
-                frame.f_trace = self._on_line
+                self._follow(frame)
             if frame is self._owner:
                 break
         sys.settrace(self._on_call)
@@ -68,10 +70,15 @@ class guarded:
             return self._on_import
         if time.monotonic() > self._deadline and frame.f_globals is not globals():
             raise self._alarm()
-        return self._on_line if _is_students(frame) else None
+        return self._follow(frame) if _is_students(frame) else None
+
+    def _follow(self, frame: FrameType) -> Any:
+        frame.f_trace = self._on_line
+        frame.f_trace_opcodes = _spins_in_place(frame.f_code)
+        return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
-        if time.monotonic() > self._deadline and event == "line":
+        if time.monotonic() > self._deadline and event in ("line", "opcode"):
             if frame is self._owner:
                 self.__exit__()  # this line may be the one that was about to call it
             raise self._alarm()
@@ -112,6 +119,13 @@ def describe_error(error: BaseException) -> str:
 def _is_students(frame: FrameType) -> bool:
     package = str(frame.f_globals.get("__name__")).partition(".")[0]
     return package not in LIBRARIES and "-packages" not in frame.f_code.co_filename
+
+
+@lru_cache
+def _spins_in_place(code: CodeType) -> bool:
+    """`while True: pass` is one instruction that jumps to itself and never starts a new line."""
+    jumps = (step for step in dis.get_instructions(code) if step.opname == "JUMP_BACKWARD")
+    return any(jump.argval == jump.offset for jump in jumps)
 
 
 def _shorten(text: str) -> str:
