@@ -1,0 +1,80 @@
+"""Words and numbers for axes and sentences."""
+
+import re
+from typing import NamedTuple
+
+import pandas as pd
+
+_DOLLARS = {"$": 1, "$1,000": 1000}
+
+
+class Labels(NamedTuple):
+    """Axis labels, taken from the data's own names. "price ($1,000)" carries its unit along."""
+
+    features: list[str]
+    target: str
+
+    @classmethod
+    def of(cls, features: object, y: object, count: int = 1) -> "Labels":
+        """The names of `count` features and of y, or x and y where they have none."""
+        plain = ["x"] if count == 1 else [f"x{subscript(j + 1)}" for j in range(count)]
+        return cls(_names(features) or plain, (_names(y) or ["y"])[0])
+
+    def in_target_units(self, name: str, power: str = "") -> str:
+        """For example "error ($1,000)"."""
+        unit = _unit(self.target)
+        return f"{name} ({unit}){power}" if unit else name
+
+    def amount(self, value: float, digits: int = 3) -> str:
+        """A value of the target for a sentence: $261,000 where the unit is "$1,000"."""
+        unit = _unit(self.target)
+        if unit in _DOLLARS:
+            dollars = rounded(value * _DOLLARS[unit], digits)
+            return f"{'−' if dollars < 0 else ''}${abs(dollars):,.0f}"
+        return f"{number(value, digits)} ({unit})" if unit else number(value, digits)
+
+    def cost(self, name: str = "cost J") -> str:
+        """A cost is in the target's unit, squared."""
+        return self.in_target_units(name, "²")
+
+    def theta(self, j: int) -> str:
+        """θⱼ with its unit."""
+        name = f"θ{subscript(j)}"
+        if j == 0:
+            return self.in_target_units(name)
+        above, below = _unit(self.target), _unit(self.features[j - 1])
+        if above and below:
+            return f"{name} ({above} per {below})"
+        return f"{name}, for {self.features[j - 1]}"
+
+
+def subscript(index: int) -> str:
+    """12 as ₁₂."""
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def rounded(value: float, digits: int) -> float:
+    """To that many significant digits."""
+    return float(f"{value:.{digits}g}")
+
+
+def number(value: float, digits: int = 4) -> str:
+    """For reading: 34,176 or −0.3317, and 4.5e10 only when it would be very long."""
+    if 10 ** (digits - 1) <= abs(value) < 1e7:
+        text = f"{value:,.0f}"
+    else:
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:,.{digits}g}")
+    return text.replace("-", "−")
+
+
+def _names(data: object) -> list[str]:
+    if isinstance(data, pd.DataFrame):
+        return [str(name) for name in data.columns]
+    if isinstance(data, pd.Series) and data.name is not None:
+        return [str(data.name)]
+    return []
+
+
+def _unit(name: str) -> str | None:
+    bracket = re.search(r"\(([^()]+)\)$", name)
+    return bracket[1] if bracket else None

@@ -1,0 +1,50 @@
+"""Array arithmetic drawn as boxes of numbers, so that its shapes can be seen."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from gdlib.drawing import Picture, styled
+from gdlib.inputs import as_numbers
+from gdlib.labels import number
+
+BOX_WIDTH, BOX_HEIGHT, GAP = 0.72, 0.42, 0.7  # inches
+MOST_BOXES = 100
+
+
+@styled()
+def shapes(equation: str, *arrays: ArrayLike) -> Picture:
+    """For example `shapes("X @ theta = h", X, theta, h)`, with small arrays.
+
+    In a product, the row and the column that make the first result are shaded.
+    """
+    names, signs = equation.split()[::2], equation.split()[1::2]
+    values = [as_numbers(array, name) for name, array in zip(names, arrays, strict=True)]
+    if any(array.size > MOST_BOXES for array in values):
+        raise ValueError("There is only room for small arrays. Take a few rows, such as X[:3].")
+    tables = [array.reshape(len(array), -1) for array in map(np.atleast_1d, values)]
+    width = sum(table.shape[1] * BOX_WIDTH + GAP for table in tables)
+    reach = max(len(table) for table in tables) * BOX_HEIGHT / 2
+    figure = Figure(figsize=(width, 2 * reach + 1))
+    figure.set_layout_engine("none")
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(-reach - 0.5, reach + 0.5))
+    axes.set_axis_off()
+
+    left = GAP / 2
+    for place, (name, array, table) in enumerate(zip(names, values, tables, strict=True)):
+        top, right = len(table) * BOX_HEIGHT / 2, left + table.shape[1] * BOX_WIDTH
+        for (row, column), value in np.ndenumerate(table):
+            shaded = "@" in signs and (column == 0 if place == 1 else row == 0)
+            corner = (left + column * BOX_WIDTH, top - (row + 1) * BOX_HEIGHT)
+            box = Rectangle(corner, BOX_WIDTH, BOX_HEIGHT, fc="#CFE6F5" if shaded else "white")
+            axes.add_patch(box).set_edgecolor("black")
+            across, up = box.get_center()
+            axes.text(across, up, number(value), ha="center", va="center")
+        axes.text((left + right) / 2, reach + 0.12, name, ha="center", weight="bold", size=13)
+        axes.text((left + right) / 2, -reach - 0.12, str(array.shape), ha="center", va="top")
+        if place < len(signs):
+            axes.text(right + GAP / 2, 0, signs[place], ha="center", va="center", size=17)
+        left = right + GAP
+    described = ", ".join(str(array.shape) for array in values)
+    return Picture.of(figure, f"{equation}, with shapes {described}.")

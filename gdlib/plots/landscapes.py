@@ -1,0 +1,117 @@
+"""Pictures of the cost, and of the way down it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from gdlib.bowl import Bowl
+from gdlib.drawing import (
+    BLUE,
+    GREEN,
+    GREY,
+    PENS,
+    Picture,
+    draw_contours,
+    label,
+    logarithmic,
+    mark_level,
+    new_axes,
+    one_feature,
+    styled,
+    unit_ring,
+    window,
+)
+from gdlib.inputs import as_numbers
+from gdlib.labels import number
+
+
+@styled()
+def parabola(x: ArrayLike, y: ArrayLike, marks: Sequence[float] = ()) -> Picture:
+    """The cost against θ₁ while θ₀ = 0, with a dot at each θ₁ in `marks`."""
+    X, y, labels = one_feature(x, y)
+    curve = Bowl(X[:, 1:], y)
+    figure, axes = new_axes("The cost when θ₀ = 0", labels.theta(1), labels.cost())
+    across = np.linspace(min([0, *marks]), max([2 * curve.bottom[0], *marks]), 200)
+    axes.plot(across, curve.costs(across[:, np.newaxis]), color=GREY)
+    axes.plot(marks, curve.costs(np.reshape(marks, (-1, 1))), "o", color=BLUE, ms=8)
+    axes.plot(curve.bottom, curve.lowest_cost, "*", color=GREEN, ms=16)
+    return Picture.of(figure, f"A parabola with its bottom at θ₁ = {number(curve.bottom[0], 3)}.")
+
+
+@styled()
+def bowl(x: ArrayLike, y: ArrayLike) -> Picture:
+    """The cost over (θ₀, θ₁) from the side, and the same rings from above."""
+    X, y, labels = one_feature(x, y)
+    shape = Bowl(X, y)
+    figure = Figure(figsize=(8.4, 3.8))
+    side: Any = figure.add_subplot(1, 2, 1, projection="3d", computed_zorder=False)
+    above = figure.add_subplot(1, 2, 2)
+    label(above, "From above", labels.theta(0), labels.theta(1))
+
+    # A mesh of rings, so that the rim is level.
+    sizes = np.linspace(0, 0.6 * np.sqrt(2 * shape.excess(np.zeros(2))), 7)
+    rings = shape.bottom + np.multiply.outer(sizes, unit_ring(shape)[::10])
+    heights = np.array([shape.costs(ring) for ring in rings])
+    side.plot_surface(*rings.T, heights.T, cmap="Blues_r", alpha=0.5, lw=0)
+    for ring, height in zip(rings[1:], heights[1:], strict=True):
+        side.plot(*ring.T, height, color=BLUE, lw=1)
+        above.plot(*ring.T, color=BLUE, lw=1)
+    side.plot(*shape.bottom, shape.lowest_cost, "*", color=GREEN, ms=16, mec="white")
+    above.plot(*shape.bottom, "*", color=GREEN, ms=16, mec="white")
+    side.set(title="From the side", xticks=[], yticks=[], zticks=[])
+    for axis, name in [(side.xaxis, "θ₀"), (side.yaxis, "θ₁"), (side.zaxis, "cost J")]:
+        axis.set_label_text(name)
+        axis.labelpad = -10
+    side.view_init(24, -62)
+    return Picture.of(figure, "The cost is a long bowl. From above, its rings are ellipses.")
+
+
+@styled()
+def paths(x: ArrayLike, y: ArrayLike, runs: Mapping[str, ArrayLike]) -> Picture:
+    """Named lists of (θ₀, θ₁), as paths over the contours of the cost."""
+    X, y, labels = one_feature(x, y)
+    shape, steps = Bowl(X, y), [as_numbers(thetas, name) for name, thetas in runs.items()]
+    figure, axes = new_axes("The path of θ", labels.theta(0), labels.theta(1), height=3.9)
+    draw_contours(axes, shape, *window(shape, np.vstack(steps)))
+    for name, thetas, pen in zip(runs, steps, cycle(PENS)):
+        axes.plot(*thetas.T, label=name, marker="o", ms=4, lw=1.4, **pen)
+    axes.legend(loc="upper left", bbox_to_anchor=(1.03, 1))
+    return Picture.of(figure, f"Paths over the contours of the cost: {'; '.join(runs)}.")
+
+
+@styled()
+def costs(
+    runs: Mapping[str, ArrayLike], lowest: float | None = None, across: str = "step"
+) -> Picture:
+    """Named cost curves, on a logarithmic axis."""
+    figure, axes = new_axes("The cost curve", across, "cost J (log scale)")
+    for (name, history), pen in zip(runs.items(), cycle(PENS)):
+        axes.plot(as_numbers(history, name), label=name, **pen)
+    low, high = axes.dataLim.intervaly
+    low = max(lowest or low, high * 1e-12)
+    logarithmic(axes, low / (high / low) ** 0.14, 1.3 * high)
+    if lowest:
+        mark_level(axes, lowest, f"lowest possible: {number(lowest)}")
+    axes.legend(loc="upper right")
+    return Picture.of(figure, f"The cost after each {across}: {'; '.join(runs)}.")
+
+
+@styled()
+def valleys(versions: Mapping[str, ArrayLike], y: ArrayLike) -> Picture:
+    """The contours for several versions of one feature, each with θ₀ and θ₁ on the same scale."""
+    figure, ratios = Figure(figsize=(2.9 * len(versions), 3.6)), []
+    for place, (name, x) in enumerate(versions.items()):
+        shape = Bowl(*one_feature(x, y)[:2])
+        ratios.append(f"{name}: {number(np.sqrt(shape.condition), 2)} to 1")
+        axes = figure.add_subplot(1, len(versions), place + 1)
+        axes.set(title=ratios[-1].replace(": ", "\n"), xlabel="θ₀", ylabel="θ₁")
+        axes.set(xticks=[], yticks=[], xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), box_aspect=1)
+        ring = unit_ring(shape)
+        for share in (0.25, 0.5, 0.75, 1):
+            axes.plot(*(share * ring / np.abs(ring).max()).T, color=BLUE, lw=1.1)
+        axes.plot(0, 0, "*", color=GREEN, ms=12, mec="white", mew=0.5)
+    return Picture.of(figure, f"Contours, length to width. {'; '.join(ratios)}.")
