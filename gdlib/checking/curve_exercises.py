@@ -1,0 +1,107 @@
+"""Powers of a feature, and the slopes of the ridge penalty."""
+
+import numpy as np
+
+from gdlib.checking.cases import numbers, problems_with
+from gdlib.checking.exercise import Exercise, Function, Mistake
+from gdlib.checking.recipe import Recipe, alone
+from gdlib.checking.slips import GRADIENT
+from gdlib.curves import powers
+from gdlib.inputs import Array
+from gdlib.regression import add_intercept, gradient
+
+_powers = Exercise(
+    "powers",
+    powers,
+    lambda rng: [
+        (np.array([2.0, 3]), 3),
+        *((numbers(rng, m), degree) for m, degree in [(4, 2), (3, 5), (5, 1), (6, 4)]),
+    ],
+    [
+        Mistake(
+            "starts-at-zero",
+            "Your first column is x⁰, a column of ones. That one is added later, after scaling. "
+            "Which power should come first?",
+            lambda x, degree: add_intercept(powers(x, degree)),
+            lambda x, degree: add_intercept(powers(x, degree))[:, :-1],
+        ),
+        Mistake(
+            "off-by-one",
+            "You have one column too many or too few. Where does your `range` end?",
+            lambda x, degree: powers(x, degree)[:, :-1],
+            lambda x, degree: powers(x, degree + 1),
+        ),
+        Mistake(
+            "wrong-shape",
+            "The numbers are right, but each power should be a column, with the lowest first.",
+            lambda x, degree: powers(x, degree).T,
+            lambda x, degree: powers(x, degree)[:, ::-1],
+        ),
+        Mistake(
+            "times-for-power",
+            "Your columns are x, 2x, 3x and so on. How does Python write a power?",
+            lambda x, degree: np.outer(x, np.arange(1, degree + 1)),
+        ),
+    ],
+    returns="one row for each house and one column for each power",
+)
+
+
+def _pull(y: Array, theta: Array, penalty: float) -> Array:
+    return penalty / len(y) * np.append(0, theta[1:])
+
+
+def _ridge_gradient(X: Array, y: Array, theta: Array, penalty: float) -> Array:
+    return gradient(X, y, theta) + _pull(y, theta, penalty)
+
+
+def _penalty_times(factor: Function) -> Function:
+    """An imitation whose penalty is factor(m) times the right one."""
+    return lambda X, y, theta, penalty: _ridge_gradient(X, y, theta, factor(len(y)) * penalty)
+
+
+def _imitate_ridge(recipe: Recipe, X: Array, y: Array, theta: Array, penalty: float) -> Array:
+    return recipe.gradient(X, y, theta) + _pull(y, theta, penalty)
+
+
+ridge_gradient = Exercise(
+    "ridge_gradient",
+    _ridge_gradient,
+    problems_with([6.0, 0.5, 10.0, 2.5, 4.0, 7.0]),
+    [
+        Mistake(
+            "intercept-penalised",
+            "Your penalty pulls on θ₀ too. θ₀ only sets the height of the curve, not its bends. "
+            "Should its slope change?",
+            lambda X, y, theta, penalty: gradient(X, y, theta) + penalty / len(y) * theta,
+            lambda X, y, theta, penalty: gradient(X, y, theta) + penalty * theta,
+        ),
+        Mistake(
+            "missing-m",
+            "The slopes of J are means over the m houses. Is your penalty on the same scale?",
+            _penalty_times(lambda m: m),
+            lambda X, y, theta, penalty: len(y) * _ridge_gradient(X, y, theta, penalty),
+        ),
+        Mistake(
+            "factor-of-two",
+            "Your penalty is off by a factor of two. The square gives a 2, and there is a ½ too.",
+            _penalty_times(lambda m: 2),
+            _penalty_times(lambda m: 1 / 2),
+        ),
+        Mistake(
+            "sign-flipped",
+            "Your penalty pushes θ away from zero. Does a larger θ raise the cost or lower it?",
+            _penalty_times(lambda m: -1),
+        ),
+        Mistake(
+            "penalty-left-out",
+            "These are the slopes of J alone. Where does the penalty come in?",
+            _penalty_times(lambda m: 0),
+        ),
+        *alone(_imitate_ridge, GRADIENT),
+    ],
+    returns="one slope for each θ",
+    one_feature_width=2,
+)
+
+EXERCISES = [_powers, ridge_gradient]
