@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gdlib.course import lessons
 
-DEFAULT_FOLDER = Path("~/gdlib-lessons")
+DEFAULT_FOLDER = "~/gdlib-lessons"
 # Which version of each lesson the folder was last given. The student's edits play no part in it.
 RECORD = ".gdlib-versions.json"
 

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from gdlib.course import CourseError
 
 FOLDER = Path(str(files("gdlib.notebooks")))
+FIRST = "00_start_here.ipynb"
 
 
 def shipped() -> list[Path]:
@@ -17,15 +18,18 @@ def shipped() -> list[Path]:
 
 
 def find(name: str) -> Path:
-    """The lesson called "5", "05", "learning_rate" or "05_learning_rate.ipynb", or that file."""
+    """The lesson called "5", "05", "learning_rate" or "05_learning_rate.ipynb"."""
     wanted = name.removesuffix(".ipynb").zfill(2)
-    if name.endswith(".ipynb") and Path(name).is_file():
-        return Path(name)
     for lesson in shipped():
         if wanted in (lesson.stem, *lesson.stem.split("_", 1)):
             return lesson
     choices = "".join(f"\n  {lesson.stem}" for lesson in shipped())
     raise CourseError(f"There is no lesson {name!r}. Give the number of one of these:{choices}")
+
+
+def file_or_lesson(name: str) -> Path:
+    """The notebook file of that name if there is one, or else the lesson."""
+    return Path(name) if name.endswith(".ipynb") and Path(name).is_file() else find(name)
 
 
 def read(path: Path) -> NotebookNode:

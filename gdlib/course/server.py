@@ -18,7 +18,7 @@ class NoDelayConnection(ZMQChannelsWebsocketConnection):
 
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
-        return super().connect()  # type: ignore[no-untyped-call]
+        return super().connect()
 
 
 def pre_save_hook(model: dict[str, Any], **_: Any) -> None:
@@ -31,11 +31,7 @@ def settings() -> Config:
     """The course's server settings. In a Jupyter config file: `c.merge(settings())`."""
     config = Config()
     config.ServerApp.kernel_websocket_connection_class = NoDelayConnection
-    config.ContentsManager.pre_save_hook = pre_save_hook
-    # No pop-ups, and nothing that asks the internet.
-    config.LabApp.news_url = None
-    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
-    config.LabApp.extension_manager = "readonly"
+    config.ContentsManager.pre_save_hook = f"{__name__}.pre_save_hook"
     return config
 
 
@@ -46,7 +42,21 @@ def serve(notebook: Path, options: Sequence[str]) -> None:
         f"--ServerApp.root_dir={notebook.parent}",
         f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
     ]
-    server = LabApp.initialize_server([*place, *options], config=settings())
+    config = settings()
+    config.ServerApp.tornado_settings = {"page_config_hook": _without_announcements}
+    config.LabApp.extension_manager = "readonly"  # the default one asks the internet
+    config.Application.log_level = "WARN"  # or the log pushes our messages off the screen
+    server = LabApp.initialize_server([*place, *options], config=config)
     if server.extra_args:
         raise CourseError(f"Put {server.extra_args[0]!r} before the options that start with --.")
+    print(
+        f"If no browser opens, paste this address into one:\n  {server.local_url}\n"
+        "Leave this window open while you work. To stop, press Ctrl+C here twice.",
+        flush=True,
+    )
     server.start()
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled}

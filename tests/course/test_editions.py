@@ -1,0 +1,36 @@
+from copy import deepcopy
+
+import pytest
+
+from gdlib.course import CourseError
+from gdlib.course.editions import solved, without_solutions
+
+
+def test_the_solution_replaces_all_but_the_check(lesson):
+    assert solved(lesson).cells[1].source == (
+        "def double(x):\n    return x + x\n\n\nprint('passed' if double(2) == 4 else 'not yet')"
+    )
+
+
+def test_a_solution_goes_to_the_nearest_exercise_before_it(lesson):
+    lesson.cells.insert(0, deepcopy(lesson.cells[1]))
+    cells = solved(lesson).cells
+    assert "return 0" in cells[0].source
+    assert "return x + x" in cells[2].source
+
+
+def test_a_second_solution_for_one_exercise_is_refused(lesson):
+    lesson.cells.append(deepcopy(lesson.cells[3]))
+    with pytest.raises(CourseError, match="no exercise of its own"):
+        solved(lesson)
+
+
+def test_students_keep_the_hint_and_lose_both_kinds_of_solution(lesson):
+    assert without_solutions(lesson).cells == lesson.cells[:3]
+
+
+@pytest.mark.parametrize("edition", [solved, without_solutions])
+def test_the_original_is_untouched(lesson, edition):
+    before = deepcopy(lesson)
+    edition(lesson)
+    assert lesson == before
