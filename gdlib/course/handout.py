@@ -1,23 +1,29 @@
 """A notebook as one HTML file that needs no script and no network."""
 
 import re
+from base64 import b64encode
+from html import escape
 
-from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
+from ziamath.zmath import Latex
 
-# nbconvert's own page, less the scripts that it fetches from the internet.
+# nbconvert's own page, less the scripts that it fetches from the internet, plus alt text.
 TEMPLATE = """
 {% extends "lab/index.html.j2" %}
 {% block html_head_js %}{% endblock %}
 {% block html_head_js_mathjax %}{% endblock %}
 {% block html_head_js_mermaidjs %}{% endblock %}
+{% block data_png scoped %}
+{% set alt = (output | get_metadata("alt", "image/png")) or output.data["text/plain"] or "" %}
+{{ super() | replace("<img ", '<img alt="' ~ (alt | e) ~ '" ', 1) }}
+{% endblock %}
 {% block html_head_css %}
 <style>
   main { max-width: 60rem; margin: auto; --jp-content-font-size1: 16px; }
-  math { font-size: 1.1em; }
-  math[display="block"] { margin: 1em 0; }
+  main .jp-RenderedHTMLCommon img.inline-math { margin: 0; }
+  main .jp-RenderedHTMLCommon img.block-math { display: block; margin: 1em auto; }
 </style>
 {% endblock %}
 """
@@ -25,13 +31,13 @@ NEIGHBOURING_NOTEBOOK = re.compile(r"^([^/:]+)\.ipynb(?=#|$)")
 
 
 class _Renderer(IPythonRenderer):
-    """Equations as MathML, which browsers draw themselves, and links to the other handouts."""
+    """Equations as pictures, which need no math font, and links to the other handouts."""
 
     def inline_math(self, body: str) -> str:
-        return convert(body)
+        return _equation(body, inline=True)
 
     def block_math(self, body: str) -> str:
-        return convert(body, display="block")
+        return _equation(body, inline=False)
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
@@ -55,3 +61,14 @@ def to_html(notebook: NotebookNode, title: str) -> str:
 def _markdown(source: str) -> str:
     source = source.replace(r"\\$", r"\$")  # JupyterLab's plain dollar sign, as nbconvert's
     return MarkdownWithMath(renderer=_Renderer(escape=False)).render(source)
+
+
+def _equation(tex: str, inline: bool) -> str:
+    # ziamath sets a tagged equation off centre, and parts the two halves of ":=".
+    plain = re.sub(r"\\tag\{(.*?)\}", r"\\qquad\\text{(\1)}", tex).replace(":=", "≔")
+    drawn = Latex(plain, size=18, inline=inline)
+    return (
+        f'<img class="{"inline" if inline else "block"}-math" alt="{escape(tex)}" '
+        f'style="vertical-align: {drawn.getyofst() - drawn.margin:.1f}px" '
+        f'src="data:image/svg+xml;base64,{b64encode(drawn.svg().encode()).decode()}">'
+    )

@@ -33,6 +33,7 @@ def executed(notebook: NotebookNode, folder: Path, name: str) -> NotebookNode:
     client = NotebookClient(
         notebook,
         kernel_name="python3",
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],  # its own log, not the cells' warnings
         coalesce_streams=True,
         record_timing=False,
         store_widget_state=False,

@@ -1,4 +1,5 @@
 import re
+from base64 import b64decode
 
 import pytest
 from bs4 import BeautifulSoup
@@ -52,11 +53,13 @@ def test_only_links_to_neighbouring_lessons_become_handouts():
     ]
 
 
-def test_equations_become_mathml_and_prices_stay_prices():
+def test_equations_become_pictures_and_prices_stay_prices():
     page = prose(r"From \\$5 to \\$6 if $a < b$:" "\n" r"$$\frac{1}{m}$$" "\n\n`$code$`")
-    inline, block = page("math")
-    assert inline.get_text() == "a<b"
-    assert block["display"] == "block" and block.mfrac
+    assert [(image["class"], image["alt"]) for image in page("img")] == [
+        (["inline-math"], "a < b"),
+        (["block-math"], r"\frac{1}{m}"),
+    ]
+    assert all(b"<path" in b64decode(image["src"].split(",")[1]) for image in page("img"))
     assert "From $5 to $6" in page.get_text()
     assert page.code.get_text() == "$code$"
 
@@ -69,7 +72,8 @@ def test_a_real_handout_is_whole_without_a_network(path):
 
     outputs = [output for cell in lesson.cells for output in cell.get("outputs", [])]
     pictures = [output for output in outputs if "image/png" in output.get("data", {})]
-    assert [image["src"][:14] for image in page("img")] == ["data:image/png"] * len(pictures)
+    assert len(page.select("img[src^='data:image/png']")) == len(pictures)
+    assert page.select("img:not([src^='data:']), img[alt^='No description']") == []
 
     handouts = {f"{other.stem}.html" for other in lessons.shipped()}
     targets = {link["href"].partition("#")[0] for link in page("a", href=True)}
