@@ -30,8 +30,8 @@ def condense(blocks: Iterable[Array]) -> tuple[Array, Array]:
                 np.linalg.cholesky(gram - 1e-4 * np.diag(gram.diagonal()))
                 parts.append(np.linalg.cholesky(gram).T)
                 continue
-        parts.append(np.linalg.qr(block, mode="r"))
-    rows = np.linalg.qr(np.vstack(parts), mode="r")
+        parts.append(np.asarray(np.linalg.qr(block, mode="r")))
+    rows = np.asarray(np.linalg.qr(np.vstack(parts), mode="r"))
     rows = rows * math.sqrt(len(rows) / m)
     return rows[:, :-1], rows[:, -1]
 

@@ -78,17 +78,16 @@ class Cells:
         return (values if values.dtype.kind == "i" else values.astype(float))[self._codes]
 
     def _find_mark(self, elsewhere: set[str]) -> str:
-        doubtful, marks = self._either, self.marks
-        if marks == {","}:
-            # Whatever wrote 1,5 drops trailing zeros, so it did not mean the same by 1,500.
+        doubtful, marks = self._either, self.marks or elsewhere
+        currency = set() if self.marks else self._units.keys() - {"", "%"}
+        if currency & set("$£¥") and all("," in cell for cell in doubtful):
+            marks = {"."}
+        elif currency and all("." in cell for cell in doubtful):
+            marks = marks - {"."}  # money seldom has three decimals
+        elif marks == {","} and not re.search(r",\d{3}(?!\d)", self._only.get(",", "")):
+            # Whatever wrote 1,5 drops trailing zeros, so it may not mean the same by 1,500.
             doubtful = [cell for cell in doubtful if re.search(r",\d\d0", cell)]
             marks = set() if doubtful else marks
-        elif not marks:
-            marks = set(elsewhere)
-            if self._units.keys() & set("$£¥") and all("," in cell for cell in doubtful):
-                marks = {"."}
-            elif self._units.keys() - {"", "%"} and all("." in cell for cell in doubtful):
-                marks &= {","}  # money seldom has three decimals
         if len(marks) == 1 or not doubtful:
             return min(marks, default=".")
         values = readings(doubtful[0])

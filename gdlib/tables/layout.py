@@ -34,9 +34,7 @@ class Row(NamedTuple):
 
 def rows_of(text: bytes, delimiter: str, skip_lines: Collection[int]) -> Iterator[Row]:
     """Each record that holds anything."""
-    lines: Iterator[str] = (
-        "\n" if number in skip_lines else line for number, line in enumerate(lines_of(text), 1)
-    )
+    lines = lines_of(text, skip_lines)
     if delimiter == " ":
         lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
     else:  # a strict reader allows no padding after a closing quote
@@ -73,7 +71,7 @@ class Layout:
             cells = row.cells
             if row.line < self.first_line or cells == repeat:
                 continue
-            if cells[0][:1] == "#" and _is_comment(row, width, self.numeric, gaps):
+            if _is_comment(row, gaps):
                 continue
             remark = width > 1 and _is_remark(row, gaps)
             if remark and (len(cells) < width or _words(row, self.numeric, gaps)):
@@ -83,7 +81,7 @@ class Layout:
                 raise note.refusal("is text in the middle of the table")
             if len(cells) < width or any(cells[width:]):
                 raise row.refusal(
-                    f"has {_count(len(cells), 'cell')}, but the table has {_count(width, 'column')}",
+                    f"has {_count(len(cells), 'cell')} for {_count(width, 'column')}",
                     "Check for a missing cell or a number such as 1,500 without quotes. "
                     "Correct the line, set delimiter= or names=",
                 )
@@ -119,7 +117,7 @@ def find_layout(
 
     if names is None:
         names = list(heading.cells) if heading else [""] * width
-        names[0] = names[0].removeprefix("# ")  # as numpy.savetxt writes it
+        names[0] = re.sub("^# (?!of )", "", names[0])  # as numpy.savetxt writes it
         while not names[-1] and not any(any(row.cells[len(names) - 1 :]) for row in rows[start:]):
             names.pop()  # a delimiter ends each line
     elif len(names) > width or not names:
@@ -163,11 +161,12 @@ def _words(row: Row, numeric: list[int], gaps: Collection[str]) -> list[str]:
     return [cell for cell in cells if cell not in gaps and not readings(cell)]
 
 
-def _is_comment(row: Row, width: int, numeric: list[int], gaps: Collection[str]) -> bool:
-    """Whether the row starts with a # that is no part of the data, as in "#12 Elm St"."""
-    if not row.cells[0].startswith("#") or row.cells[0] in gaps:
+def _is_comment(row: Row, gaps: Collection[str]) -> bool:
+    """Whether the row starts with a # that is no part of the data, as it is in "#12 Elm St"."""
+    start = row.cells[0]
+    if start[:1] != "#" or start in gaps:
         return False
-    return len(row.cells) != width or row.filled == 1 or bool(_words(row, numeric, gaps))
+    return start[:2].rstrip() == "#" or not any(map(readings, row.cells))
 
 
 def _find_data(rows: list[Row], width: int, numeric: list[int], gaps: Collection[str]) -> int:
@@ -176,17 +175,17 @@ def _find_data(rows: list[Row], width: int, numeric: list[int], gaps: Collection
         if not numeric:
             if width == 1 or not _is_remark(row, gaps):
                 return position + 1
-        elif not _is_comment(row, width, numeric, gaps) and not _is_label(rows[position:], gaps):
+        elif not _is_comment(row, gaps) and not _is_label(rows[position:], numeric, gaps):
             cells = [row.cells[column] for column in numeric if column < len(row.cells)]
             if any(map(readings, cells)) or (row.filled > 1 and set(cells) <= set(gaps) and cells):
                 return position
     return len(rows)
 
 
-def _is_label(rows: list[Row], gaps: Collection[str]) -> bool:
+def _is_label(rows: list[Row], numeric: list[int], gaps: Collection[str]) -> bool:
     """Whether the first row is one such as "Year, 2020", with a header soon after it."""
     return not readings(rows[0].cells[0]) and any(
-        row.filled >= rows[0].filled + (row.line == before.line + 1)
+        row.filled + (0 in numeric and row.line > before.line + 1) > rows[0].filled
         and row.filled > 1
         and not any(readings(cell) or cell in gaps for cell in row.cells if cell)
         for before, row in pairwise(rows[:12])
@@ -195,8 +194,14 @@ def _is_label(rows: list[Row], gaps: Collection[str]) -> bool:
 
 def _find_heading(above: list[Row], width: int, gaps: Collection[str]) -> Row | None:
     """The row that names the columns, among those above the data."""
-    above = [row for row in above if row.cells[0][:1] != "#" or len(row.cells) == width]
-    headings = [row for row in above if width == 1 or not _is_remark(row, gaps)]
+    headings = []
+    for line, cells in above:
+        row = Row(line, cells[1:] if cells[0] == "#" and len(cells) > width else cells)
+        if cells[0][:1] == "#" and (len(row.cells) != width or any(map(readings, cells))):
+            continue
+        beside_index = len(cells) == width == 2 and not cells[0]
+        if width == 1 or beside_index or not _is_remark(row, gaps):
+            headings.append(row)
     if not headings:
         return None
     heading = headings.pop()
@@ -205,7 +210,7 @@ def _find_heading(above: list[Row], width: int, gaps: Collection[str]) -> Row | 
         rivals = row.filled + adjoins > heading.filled or (
             len(row.cells) == width and row.filled == heading.filled > 2
         )
-        if rivals and row.cells[0][:1] != "#":
+        if rivals and row.cells[0][:2] != "# ":
             raise heading.refusal(
                 f"and line {row.line} both look like headings", "Keep only one of the two"
             )
@@ -221,7 +226,7 @@ def _check_is_headerless(
     counting = numbers == list(range(first.filled))
     if _words(first, numeric, gaps) or (len(numbers) == len(numeric) > 1 and years) or counting:
         raise first.refusal("could be headings or data", "Say header=True or header=False")
-    if above and above[-1].line + 1 == first.line and above[-1].cells[0][0:1] not in ("#", "`"):
+    if above and above[-1].line + 1 == first.line and above[-1].cells[0][:1] not in ("#", "`"):
         raise above[-1].refusal(
             f"is one heading, but line {first.line} has {len(first.cells)} cells",
             'If a number such as 1,5 was split there, use delimiter=";". Otherwise delete the line',

@@ -9,6 +9,7 @@ GAPS = frozenset(
     for spelling in ("", word, word.lower(), word.upper(), word.title())
 )
 
+_NARROW = str.maketrans("０１２３４５６７８９．，－％", "0123456789.,-%")
 _SPACERS = "'’ \xa0\u2009\u202f"  # thousands marks that are never decimal marks
 _UNIT = re.compile(
     r"(?:US|[ACR])?[$€£¥￥₹₩₽₺₪元円%]|USD|EUR|GBP|CHF|CAD|AUD|CNY|RMB|JPY|INR|kr\.?|zł|Kč"
@@ -36,6 +37,7 @@ def readings(cell: str) -> dict[str, float]:
     """The cell's value for each decimal mark that makes it a number. Empty for text."""
     if cell.isdecimal() and len(cell) < 19:
         return dict.fromkeys(".,", int(cell))
+    cell = cell if cell.isascii() else cell.translate(_NARROW)
     match = _DRESSED.fullmatch(cell)
     if not match or cell.count("(") != cell.count(")"):
         return {}

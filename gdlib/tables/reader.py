@@ -69,14 +69,15 @@ def read_table(
         data, delimiter, usual_marks = sheet_as_csv(data, sheet), ",", set()
     else:
         data = as_utf8(data, encoding)
-        delimiter = delimiter or find_delimiter(data)
-        # Spreadsheets that write decimal commas separate by semicolons or tabs.
-        usual_marks = set() if delimiter in ";\t" else {"."}
+        delimiter = delimiter or find_delimiter(data, skipped)
+        # Spreadsheets that write 1.500 for 1500 separate by semicolons or tabs.
+        plain = delimiter == "," or (delimiter not in ";\t" and b"," not in data)
+        usual_marks = {"."} if plain else set()
 
     first_rows = list(islice(rows_of(data, delimiter, skipped), FIRST_ROWS))
     layout = find_layout(first_rows, delimiter, header, names, missing)
-    for name in set(verbatim) - set(layout.names):
-        raise ValueError(f"text= lists {name!r}, but the columns are {layout.names}.")
+    if unknown := [name for name in verbatim if name not in layout.names]:
+        raise ValueError(f"text= lists {unknown}, but the columns are {layout.names}.")
     reader = _Reader(layout, missing, verbatim, decimal, usual_marks)
     table = None
     if len(first_rows) == FIRST_ROWS and max(skipped, default=0) < layout.first_line:

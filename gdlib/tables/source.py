@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Collection, Iterator
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ MOST_BYTES = 500_000_000
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
 DELIMITERS = "\t;|, "  # ties go to the first, and the last two also occur inside numbers
 SAVE_AGAIN = "Open it in a spreadsheet, and save the table as CSV or xlsx."
+SEP_LINE = re.compile(r'"?sep=')  # a hint for Excel
 WORKBOOK = b"PK\x03\x04"
 OTHER_FORMATS = {
     rb"(?i)\s*<(!|\?xml|html|head|body|table|meta|div)": "a web page",
@@ -63,7 +65,7 @@ def _check_size(size: int) -> None:
 
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
     """The text in UTF-8, which pandas reads fastest."""
-    try:
+    try:  # the default threshold takes a column of £ or € amounts for noise
         match = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1)
     except ValueError as error:
         raise ValueError(f'There is no encoding {encoding!r}. Try encoding="cp1251".') from error
@@ -77,17 +79,16 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
     return text
 
 
-def lines_of(text: bytes) -> io.TextIOWrapper:
-    """The lines, decoded as they are needed, whichever way they end."""
-    return io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
+def lines_of(text: bytes, skip_lines: Collection[int]) -> Iterator[str]:
+    """The lines, whichever way they end. Skipped ones are blank, so the rest keep their numbers."""
+    for number, line in enumerate(io.TextIOWrapper(io.BytesIO(text), encoding="utf-8"), 1):
+        yield "\n" if number in skip_lines or (number == 1 and SEP_LINE.match(line)) else line
 
 
-def find_delimiter(text: bytes) -> str:
+def find_delimiter(text: bytes, skip_lines: Collection[int]) -> str:
     """What separates the cells. A space stands for any run of spaces and tabs."""
-    lines = (re.sub(" +", " ", line[:2000]).strip(" \n") for line in lines_of(text))
-    sample = "\n".join(islice((line for line in lines if line.strip() and line[0] != "#"), 40))
-    if stated := re.match(r'"?sep=(.)', sample):  # Excel's own hint
-        return stated[1]
+    lines = (re.sub(" +", " ", line[:2000]).strip(" \n") for line in lines_of(text, skip_lines))
+    sample = "\n".join(islice((line for line in lines if line.strip() and line[:2] != "# "), 40))
     dialect = Detector().detect(sample, delimiters=DELIMITERS)
     if dialect is None:
         raise ValueError('It is unclear what separates the columns. Say, as in delimiter=";".')
@@ -110,7 +111,7 @@ def sheet_as_csv(data: bytes, sheet: str | None) -> bytes:
 
 
 def _read_sheets(data: bytes) -> dict[str, tuple[bytes, int]]:
-    """Each worksheet as CSV, with how many of its rows hold a digit."""
+    """Each worksheet as CSV, with how many of its rows hold a number."""
     import openpyxl  # slow to import, and most files are text
 
     sheets = {}

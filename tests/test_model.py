@@ -1,0 +1,216 @@
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gdlib as gd
+from gdlib.bowl import BLOCK_ROWS
+from gdlib.model import choose_features
+
+
+def random_table(rows, features=3, seed=0):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.normal(size=(rows, features))).add_prefix("x")
+    return table.assign(y=5 + table @ rng.uniform(1, 2, features) + rng.normal(size=rows) / 10)
+
+
+def by_svd(table, target):
+    """The intercept and coefficients from NumPy's least squares."""
+    features, y = table.drop(columns=target), table[target]
+    mu, sigma = features.mean(), features.std()
+    weights = np.linalg.lstsq((features - mu) / sigma, y - y.mean())[0] / sigma
+    return [y.mean() - weights @ mu, *weights]
+
+
+def weights(model):
+    return [model.intercept, *model.coefficients]
+
+
+@pytest.fixture(scope="module")
+def county():
+    return gd.load_king_county()
+
+
+def test_burien():
+    model = gd.fit(gd.load_burien(), "price")
+    expected = [131554.3118136142, 125.2787110288039, -15415.59466938676]
+    assert weights(model) == pytest.approx(expected, rel=1e-9)
+    assert model.typical_error == pytest.approx(np.sqrt(2 * 1786777436.419641), rel=1e-9)
+    friend = model.predict({"bedrooms": 3, "sqft_living": 1650})
+    assert type(friend) is float
+    assert friend == pytest.approx(292017.4010029804, rel=1e-9)
+    assert repr(model) == (
+        "price ≈ 131,554 + 125.279 × sqft_living − 15,415.6 × bedrooms\n"
+        "57 rows, 88 steps of gradient descent, R² = 0.547, typical error 59,779.2"
+    )
+
+
+def test_king_county_by_default(county):
+    model = gd.fit(county, "price")
+    assert model.left_out == {"id": "an identifier", "date": "text"}
+    assert choose_features(county, "price") == (model.features, model.left_out)
+    assert model.r_squared == pytest.approx(0.6997471890, rel=1e-9)
+    assert "of 'sqft_living', 'sqft_above' and 'sqft_basement' mean nothing" in model.notes[-1]
+    errors = model.predict(county) - county["price"]
+    assert np.sqrt(np.mean(errors**2)) == pytest.approx(model.typical_error, rel=1e-9)
+    assert max(map(len, repr(model).splitlines())) < 100
+
+
+def test_king_county_agrees_with_svd(county):
+    table = county.drop(columns=["id", "date", "sqft_basement"])
+    assert weights(gd.fit(table, "price")) == pytest.approx(by_svd(table, "price"), rel=1e-8)
+
+
+@given(
+    rows=st.sampled_from([12, 300, BLOCK_ROWS, 2 * BLOCK_ROWS + 1]),
+    features=st.integers(1, 8),
+    likeness=st.sampled_from([0, 1, 10, 80, 1000]),
+    seed=st.integers(0, 1000),
+)
+def test_agrees_with_svd_in_any_units(rows, features, likeness, seed):
+    table = random_table(rows, features, seed)
+    table.iloc[:, 1:features] += likeness * table[["x0"]].to_numpy()
+    table *= 10.0 ** np.random.default_rng(seed).integers(-9, 9, features + 1)
+    assert weights(gd.fit(table, "y")) == pytest.approx(by_svd(table, "y"), rel=1e-8, abs=0)
+
+
+def test_steps_are_real(monkeypatch):
+    runs = []
+    monkeypatch.setattr(
+        "gdlib.model.descend", lambda *given: runs.append(gd.descend(*given)) or runs[0]
+    )
+    assert gd.fit(gd.load_burien(), "price").steps == runs[0].steps
+    assert runs[0].verdict == "converged"
+
+
+def test_near_repeats_are_solved_directly():
+    table = random_table(50)
+    table["x1"] = table["x0"] + table["x1"] / 1000
+    model = gd.fit(table, "y")
+    assert model.steps is None
+    assert "50 rows, solved directly" in repr(model)
+    assert "κ" in model.notes[0]
+
+
+@pytest.mark.parametrize("rows", [40, 3 * BLOCK_ROWS])
+def test_large_offsets_lose_nothing(rows):
+    small = (random_table(rows) * 1024).round() / 1024  # so that adding 1e9 is exact
+    near, far = gd.fit(small, "y"), gd.fit(small + 1e9, "y")
+    np.testing.assert_allclose(far.coefficients, near.coefficients, rtol=1e-12)
+    np.testing.assert_allclose(far.predict(small + 1e9) - 1e9, near.predict(small), atol=1.2e-7)
+
+
+def test_too_few_rows_still_predicts_them():
+    table = random_table(3, features=5)
+    model = gd.fit(table, "y")
+    np.testing.assert_allclose(model.predict(table), table["y"], rtol=1e-9)
+    assert "too few rows" in model.notes[-1]
+
+
+def test_repr_hides_rounding():
+    table = random_table(200).assign(y=lambda t: 2 * t["x0"] - t["x1"] / 8)
+    shown = {repr(gd.fit(table.sample(frac=1, random_state=seed), "y")) for seed in range(8)}
+    (text,) = shown
+    assert text.startswith("y ≈ 0 + 2 × x0 − 0.125 × x1 + 0 × x2\n")
+    assert text.endswith("R² = 1.000, typical error 0")
+
+
+def test_reasons_for_leaving_out():
+    table = random_table(200, features=1).assign(
+        n=range(1, 201),
+        houseId=np.arange(200) * 7,
+        paid=np.arange(200) % 2 == 0,
+        rare=[0] * 199 + [1],
+        tenth=0.1,
+        blank=np.nan,
+        sparse=[1, 2] + [np.nan] * 198,
+        town="Kent",
+        rooms=["3"] * 199 + ["three"],
+        sold=pd.Timestamp("2015-01-01"),
+    )
+    model = gd.fit(table, "y")
+    assert model.features == ["x0", "paid", "rare"]
+    assert model.left_out == {
+        "n": "a row number",
+        "houseId": "an identifier",
+        "tenth": "constant",
+        "blank": "empty",
+        "sparse": "mostly gaps",
+        "town": "text",
+        "rooms": "text, such as 'three'",
+        "sold": "dates or times",
+    }
+    assert gd.fit(table, "y", ["n", "tenth"]).left_out == {"tenth": "constant"}
+
+
+def test_counting_column_serves_when_it_is_the_only_one():
+    model = gd.fit(pd.DataFrame([[1, 3], [2, 5], [3, 7]]), 1)
+    assert (model.target, model.features, model.steps) == ("1", ["0"], 1)
+    assert weights(model) == pytest.approx([1, 2])
+
+
+@pytest.mark.parametrize("dtype", ["float64", "Float64", object])
+def test_rows_with_gaps_are_dropped_and_counted(dtype):
+    table = random_table(3 * BLOCK_ROWS)
+    table.loc[: BLOCK_ROWS + 4, "x1"] = table.loc[2 * BLOCK_ROWS, "y"] = np.nan
+    model = gd.fit(table.astype(dtype), "y")
+    assert weights(model) == pytest.approx(by_svd(table.dropna(), "y"), rel=1e-9)
+    assert model.rows == len(table.dropna())
+    assert f"{BLOCK_ROWS + 6:,} had gaps" in model.notes[0]
+
+
+def test_predict_matches_names_and_keeps_the_index():
+    table = random_table(20)
+    model = gd.fit(table, "y")
+    rows = table.iloc[[7, 3], ::-1].assign(extra="text")
+    expected = model.intercept + rows[model.features] @ model.coefficients
+    pd.testing.assert_series_equal(model.predict(rows), expected.rename("y"))
+    assert model.predict(rows.loc[3]) == pytest.approx(expected[3])
+    with pytest.raises(ValueError, match="no column 'x2'"):
+        model.predict({"x0": 1, "x1": 2})
+    with pytest.raises(ValueError, match="one row"):
+        model.predict({"x0": [1, 2], "x1": [1, 2], "x2": [1, 2]})
+
+
+@pytest.mark.parametrize(
+    ("change", "target", "features", "message"),
+    [
+        ({}, "Prise", None, "Did you mean 'price'"),
+        ({}, "price", ["sqft living"], "Did you mean 'sqft_living'"),
+        ({}, "price", ["price"], "is the target"),
+        ({}, "price", [], "no feature"),
+        ({"bedrooms": 3}, "price", "bedrooms", "'bedrooms': constant"),
+        ({"bedrooms": "two"}, "price", ["bedrooms"], "text, such as 'two'"),
+        ({"bedrooms": np.nan}, "price", ["bedrooms"], "'bedrooms' has the most gaps"),
+        ({"bedrooms": [np.inf] + [1] * 56}, "price", None, "'bedrooms' holds infinity"),
+        ({"price": 0.1}, "price", None, "nothing to predict"),
+    ],
+)
+def test_refusals(change, target, features, message):
+    with pytest.raises(ValueError, match=message):
+        gd.fit(gd.load_burien().assign(**change), target, features)
+
+
+def test_refuses_what_is_no_usable_table():
+    burien = gd.load_burien()
+    for table, message in [
+        ("burien.csv", "DataFrame"),
+        (burien[:0], "no rows"),
+        (burien[["price", "price"]], "Two columns"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            gd.fit(table, "price")
+
+
+def test_takes_less_memory_than_a_copy():
+    table, fit = random_table(100_000, features=17), gd.fit
+    tracemalloc.start()
+    try:
+        fit(table, "y")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < table.memory_usage().sum() / 2
