@@ -82,14 +82,14 @@ def houses(rows: int) -> pd.DataFrame:
 
 def fits() -> Iterator[Result]:
     for rows, target in [(21_613, 1), (200_000, 0.5), (1_000_000, 0.5)]:
-        yield from fit_beside_rivals(
-            houses(rows).drop(columns=["id", "date", "sqft_above"]), target
-        )
+        # Leaving out one of the collinear three gives 17 features.
+        table = houses(rows).drop(columns=["id", "date", "sqft_basement"])
+        yield from fit_beside_rivals(table, target)
     yield from fit_beside_rivals(houses(200_000).drop(columns=["id", "date"]), None)
     rng = np.random.default_rng(0)
-    wide = pd.DataFrame(rng.normal(size=(200_000, 100)) + rng.normal(size=(200_000, 1)) / 2)
+    wide = rng.normal(size=(200_000, 100)) + rng.normal(size=(200_000, 1)) / 2
     price = wide @ rng.uniform(1, 2, 100) + rng.normal(size=len(wide))
-    yield from fit_beside_rivals(wide.add_prefix("x").assign(price=price), None)
+    yield from fit_beside_rivals(pd.DataFrame(wide).add_prefix("x").assign(price=price), None)
 
 
 def fit_beside_rivals(table: pd.DataFrame, target: float | None) -> Iterator[Result]:
@@ -107,8 +107,9 @@ def fit_beside_rivals(table: pd.DataFrame, target: float | None) -> Iterator[Res
     if rank < len(exact):  # equally good weights may differ, so digits mean nothing
         yield Result(f"{task}, collinear", our_time, "`LinearRegression`", direct_time)
         return
-    against = f"digits: {digits(ours().coefficients)} against"
-    remark = f"{against} {digits(direct().coef_)}"
+    model = ours()
+    against = f"digits: {digits(model.coefficients)} against"
+    remark = f"{against} {digits(direct().coef_)}; {model.steps} steps"
     yield Result(task, our_time, "`LinearRegression`", direct_time, target, remark)
 
     sgd = make_pipeline(StandardScaler(), SGDRegressor(max_iter=SGD_PASSES, random_state=0))

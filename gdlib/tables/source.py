@@ -30,20 +30,27 @@ OTHER_FORMATS = {
 }
 
 
+def find(source: str | PathLike[str]) -> Path:
+    """The full path of a file that exists and is within the limit."""
+    if re.match(r"\w{2,}://", str(source)):
+        raise ValueError(f"{source} is a web address. Download the file, then give its path.")
+    path = Path(source).expanduser().absolute()
+    if not path.exists():
+        raise FileNotFoundError(f"There is no file {path}. Check its name.")
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder. Give the path of a file.")
+    if not path.is_file():
+        raise ValueError(f"{path} is not an ordinary file. Save the table to one first.")
+    _check_size(path.stat().st_size)
+    return path
+
+
 def load(source: Source) -> bytes:
     """The file's bytes."""
     if isinstance(source, str | PathLike):
-        if re.match(r"\w{2,}://", str(source)):
-            raise ValueError(f"{source} is a web address. Download the file, then give its path.")
-        path = Path(source).expanduser()
-        if not path.exists():
-            raise FileNotFoundError(f"There is no file {path.absolute()}. Check its name.")
-        if path.is_dir():
-            raise ValueError(f"{path.absolute()} is a folder. Give the path of a file.")
-        _check_size(path.stat().st_size)
+        path = find(source)
         try:
-            with path.open("rb") as file:
-                return load(file)
+            return path.read_bytes()
         except PermissionError as error:
             raise ValueError(f"{path} is locked. Close it in Excel, or copy it.") from error
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
@@ -88,8 +95,9 @@ def lines_of(text: bytes, skip_lines: Collection[int]) -> Iterator[str]:
 def find_delimiter(text: bytes, skip_lines: Collection[int]) -> str:
     """What separates the cells. A space stands for any run of spaces and tabs."""
     lines = (re.sub(" +", " ", line[:2000]).strip(" \n") for line in lines_of(text, skip_lines))
-    sample = "\n".join(islice((line for line in lines if line.strip() and line[:2] != "# "), 40))
-    dialect = Detector().detect(sample, delimiters=DELIMITERS)
+    sample = list(islice((line for line in lines if line.strip() and line[:2] != "# "), 40))
+    del sample[2:-10]  # detection is slow, and the later lines are past any title
+    dialect = Detector().detect("\n".join(sample), delimiters=DELIMITERS)
     if dialect is None:
         raise ValueError('It is unclear what separates the columns. Say, as in delimiter=";".')
     return dialect.delimiter or ","

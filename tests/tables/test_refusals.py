@@ -7,13 +7,21 @@ import numpy as np
 import pytest
 
 import gdlib as gd
-from gdlib.tables import source
+from gdlib.tables import reader, source
 
 LONG = "name,size,price\n" + "".join(f"n{row},{row}.5,{row % 7}\n" for row in range(300))
 
 
-def read(content, **keywords):
-    return gd.read_table(io.BytesIO(content.encode()), **keywords)
+@pytest.fixture(params=["path", "bytes"])
+def read(request, tmp_path, monkeypatch):
+    """Read by each route. A path is judged by its first bytes before pandas opens it."""
+    monkeypatch.setattr(reader, "FIRST_BYTES", 1000)
+
+    def read(content, written_as="utf-8", **keywords):
+        (path := tmp_path / "table.csv").write_bytes(data := content.encode(written_as))
+        return gd.read_table(path if request.param == "path" else io.BytesIO(data), **keywords)
+
+    return read
 
 
 @pytest.mark.parametrize(
@@ -38,7 +46,7 @@ def read(content, **keywords):
         ('a,b\nx,2\n"y,3\nz,4\nw,5', "Line 3.*quotation", {"skip_lines": [3]}, [2, 4, 5]),
     ],
 )
-def test_the_keyword_in_the_message_settles_it(text, message, keywords, last_column):
+def test_the_keyword_in_the_message_settles_it(read, text, message, keywords, last_column):
     with pytest.raises(ValueError, match=message) as refusal:
         read(text)
     assert f"{next(iter(keywords))}=" in str(refusal.value)
@@ -56,34 +64,44 @@ def test_the_keyword_in_the_message_settles_it(text, message, keywords, last_col
         ("Source: me", "middle"),
     ],
 )
-def test_a_flaw_deep_in_a_long_file_is_found(line, cause):
+def test_a_flaw_deep_in_a_long_file_is_found(read, line, cause):
     with pytest.raises(ValueError, match=cause) as refusal:
         read(f"{LONG}{line}\nlast,1,2\n")
     assert "ine 302 " in str(refusal.value)
 
 
-@pytest.mark.parametrize("line", ["", ",,", "name,size,price", "# a, b, c"])
-def test_filler_deep_in_a_long_file_is_skipped(line):
+@pytest.mark.parametrize("line", ["", ",,", "name,size,price", "# a, b, c", "# old,1,2"])
+def test_filler_deep_in_a_long_file_is_skipped(read, line):
     assert read(f"{LONG}{line}\nlast,1,2\n").equals(read(f"{LONG}last,1,2\n"))
 
 
-def test_late_gaps_and_thousands_marks():
+def test_late_gaps_and_thousands_marks(read):
     prices = read(f'{LONG}x,1,?\ny,2,"1,500"\n')["price"]
     np.testing.assert_array_equal(prices[-2:], [np.nan, 1500])
 
 
 @pytest.mark.parametrize(("early", "late"), [("980", "1.500"), ("1,5", "1,500")])
-def test_a_late_ambiguous_number_is_not_guessed(early, late):
+def test_a_late_ambiguous_number_is_not_guessed(read, early, late):
     with pytest.raises(ValueError, match=f"line 202 has '{late}'"):
         read("a;b\n" + f"1;{early}\n" * 200 + f"2;{late}\n")
 
 
-def test_unlabelled_totals():
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_a_late_accent(read, encoding):
+    assert read(f"{LONG}Café Müller,1,2\n", encoding)["name"].iloc[-1] == "Café Müller"
+
+
+def test_a_heading_of_two_lines_costs_no_row(read):
+    table = read(LONG.replace("size", '"size\n(sq ft)"'))
+    assert (list(table), len(table)) == (["name", "size (sq ft)", "price"], 300)
+
+
+def test_unlabelled_totals(read):
     with pytest.raises(ValueError, match=r"Line 302.*totals"):
         read(f"{LONG},45000,897\n")
 
 
-def test_a_stated_mark_that_the_column_contradicts():
+def test_a_stated_mark_that_the_column_contradicts(read):
     with pytest.raises(ValueError, match="line 3 has '1,5', which is no number"):
         read("a;b\n1;1,500\n2;1,5", decimal=".")
 
@@ -148,6 +166,6 @@ def test_sources_that_are_no_file(tmp_path):
         ("encoding", "no such"),
     ],
 )
-def test_bad_keyword_is_named(keyword, value):
+def test_bad_keyword_is_named(read, keyword, value):
     with pytest.raises(ValueError, match=keyword):
         read(LONG, **{keyword: value})
