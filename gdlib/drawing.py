@@ -169,6 +169,12 @@ def draw_data(axes: Axes, x: Array, y: Array, **style: Any) -> None:
     axes.plot(x, y, ls="", **dots | style)
 
 
+def widest_zigzag(bowl: Bowl, start: Array) -> Array:
+    """The start, and its mirror image across the valley."""
+    across = bowl.directions[0]
+    return np.array([start, start + 2 * across * (across @ (bowl.bottom - start))])
+
+
 def window(bowl: Bowl, points: Array) -> tuple[Array, Array]:
     """Two corners around these θs and the bottom; a square, unless the θs differ a lot in size."""
     points = np.vstack([points, bowl.bottom])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlib.bowl import Bowl
-from gdlib.drawing import BLUE, GREY, ORANGE, labelled_data, styled
+from gdlib.drawing import BLUE, GREY, ORANGE, labelled_data, styled, widest_zigzag
 from gdlib.explore.controls import alpha_slider, count_slider
 from gdlib.explore.live import Explorer
 from gdlib.explore.student import StudentDescent
@@ -19,7 +19,6 @@ from gdlib.explore.views import (
     ThetaView,
     Track,
     track,
-    widest_zigzag,
 )
 from gdlib.inputs import Array, as_theta
 from gdlib.labels import Labels, number, rounded

@@ -15,6 +15,7 @@ from gdlib.drawing import (
     logarithmic,
     logarithmic_steps,
     mark_level,
+    widest_zigzag,
     window,
 )
 from gdlib.explore.panel import Panel
@@ -56,12 +57,6 @@ def track(bowl: Bowl, start: Array, alpha: float, iterations: int) -> Track:
     steps = steps_to_draw(iterations)
     thetas, costs = bowl.leap(start, alpha, steps)
     return Track(steps[: len(costs)], thetas, costs)
-
-
-def widest_zigzag(bowl: Bowl, start: Array) -> Array:
-    """The start, and its mirror image across the valley."""
-    across = bowl.directions[0]
-    return np.array([start, start + 2 * across * (across @ (bowl.bottom - start))])
 
 
 class RunView(Panel):

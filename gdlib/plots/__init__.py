@@ -2,10 +2,11 @@
 
 from gdlib.plots.boxes import shapes
 from gdlib.plots.fits import errors, lines, residuals
-from gdlib.plots.landscapes import bowl, costs, parabola, paths, valleys
+from gdlib.plots.landscapes import behaviours, bowl, costs, parabola, paths, valleys
 from gdlib.plots.patients import clinic
 
 __all__ = [
+    "behaviours",
     "bowl",
     "clinic",
     "costs",

@@ -29,11 +29,14 @@ def lines(x: ArrayLike, y: ArrayLike, fits: Mapping[str, Fit]) -> Picture:
     X, y, labels = one_feature(x, y)
     figure, axes = new_axes("", labels.features[0], labels.target)
     draw_data(axes, X[:, 1], y)
+    low, high = axes.dataLim.intervaly
     across = np.linspace(axes.dataLim.x0, axes.dataLim.x1, 200)
     for (name, fit), pen in zip(fits.items(), cycle(PENS)):
         axes.plot(
             across, fit(across) if callable(fit) else fit[0] + fit[1] * across, label=name, **pen
         )
+    bottom, top = axes.get_ylim()  # a wild curve may leave the picture, but not squash the data
+    axes.set_ylim(max(bottom, low - (high - low) / 2), min(top, high + (high - low) / 2))
     axes.legend(loc="upper left")
     return Picture.of(figure, f"{labels.target} against {labels.features[0]}: {'; '.join(fits)}.")
 

@@ -23,6 +23,7 @@ from gdlib.drawing import (
     one_feature,
     styled,
     unit_ring,
+    widest_zigzag,
     window,
 )
 from gdlib.inputs import as_numbers
@@ -81,6 +82,22 @@ def paths(x: ArrayLike, y: ArrayLike, runs: Mapping[str, ArrayLike]) -> Picture:
         axes.plot(*thetas.T, label=name, marker="o", ms=4, lw=1.4, **pen)
     axes.legend(loc="upper left", bbox_to_anchor=(1.03, 1))
     return Picture.of(figure, f"Paths over the contours of the cost: {'; '.join(runs)}.")
+
+
+@styled()
+def behaviours(x: ArrayLike, y: ArrayLike, alphas: Sequence[float], iterations: int) -> Picture:
+    """The path from θ = 0 for each α, side by side on the same contours."""
+    shape, start = Bowl(*one_feature(x, y)[:2]), np.zeros(2)
+    figure = Figure(figsize=(2.3 * len(alphas), 2.9))
+    for place, alpha in enumerate(alphas):
+        axes = figure.add_subplot(1, len(alphas), place + 1)
+        path = shape.descend(start, alpha, iterations).thetas
+        draw_contours(axes, shape, *window(shape, widest_zigzag(shape, start)))
+        axes.set(title=f"α = {number(alpha)}", xlabel="θ₀", ylabel="θ₁", xticks=[], yticks=[])
+        axes.plot(*path.T, color=BLUE, lw=0.7, marker="o", ms=2.5)
+        axes.plot(*start, "o", color="white", mec="black")
+    named = ", ".join(map(number, alphas))
+    return Picture.of(figure, f"Paths of {iterations} steps over the contours, for α = {named}.")
 
 
 @styled()
