@@ -8,8 +8,9 @@ from gdlib.checking import (
     line_exercises,
     scaling_exercises,
 )
+from gdlib.checking.exercise import Exercise
 
-EXERCISES = {
+EXERCISES: dict[str, Exercise] = {
     exercise.name: exercise
     for topic in (
         line_exercises,

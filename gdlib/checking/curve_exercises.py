@@ -48,7 +48,7 @@ _powers = Exercise(
 
 
 def _pull(y: Array, theta: Array, penalty: float) -> Array:
-    return penalty / len(y) * np.append(0, theta[1:])
+    return np.append(0, penalty / len(y) * theta[1:])
 
 
 def _ridge_gradient(X: Array, y: Array, theta: Array, penalty: float) -> Array:

@@ -74,6 +74,12 @@ def _broadcast_step(X: Array, y: Array, theta: Array, alpha: float) -> AnyOf:
     return AnyOf(*ends, crossed, crossed.T)
 
 
+def _broadcast_descend(X: Array, y: Array, *settings: Any) -> Any:
+    """A column θ grows into a table, with one descent towards each price."""
+    ends = [Recipe().path(X, np.full_like(y, price), *settings)[-1] for price in y]
+    return np.column_stack(ends), ANYTHING
+
+
 def _matrix_form(
     name: str, right: Function, cases: Function, mistakes: Any, **more: Any
 ) -> Exercise:
@@ -103,6 +109,8 @@ def _plain_form(name: str, matrix: Exercise, returns: str) -> Exercise:
         [inspect.Parameter(each, inspect.Parameter.POSITIONAL_ONLY) for each in names]
     )
     mistakes = [Mistake(m.name, m.message, *map(adapt, m.imitations)) for m in matrix.mistakes]
+    # With two columns, a wrong count can pass for a ½. Here nobody counts columns: name it last.
+    mistakes.sort(key=lambda mistake: mistake.name == "wrong-m")
     return Exercise(name, right, cases, mistakes, returns=returns, takes_lists=True)
 
 
@@ -146,6 +154,7 @@ _many_steps = _matrix_form(
     [
         *alone(_imitate_history, HISTORY + COST),
         *alone_and_paired(_imitate_descend, LOOP + STEP + GRADIENT),
+        Mistake("broadcast", BROADCAST, _broadcast_descend),
     ],
     returns="`(theta, costs)`, with one cost for each step",
     tries_integer_theta=True,

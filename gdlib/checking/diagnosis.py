@@ -138,7 +138,11 @@ class _Diagnosis:
         return None
 
     def _imitates(self, imitation: Function, trial: Trial) -> bool:
-        return self._agree(trial.answer, read_wanted(imitation(*deepcopy(trial.case))))
+        try:
+            result = imitation(*deepcopy(trial.case))
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return False  # wrong code may crash, and the student's did not
+        return self._agree(trial.answer, read_wanted(result))
 
     def _agree(self, answer: Answer | None, wanted: Wanted) -> bool:
         if answer is None or len(answer) != len(wanted):

@@ -167,8 +167,8 @@ nudged_slope = Exercise(
     [
         Mistake(
             "not-divided",
-            "This is how much f changes, which depends on the size of your nudge. "
-            "A slope is the change for each unit of t.",
+            "Your answer shrinks with your nudge, but a slope is the change in f for each unit "
+            "of t. Do you divide? If so, note that Python reads `a / 2*h` as `(a / 2)*h`.",
             lambda f, t: AnyOf(0, test=lambda value: 0 < value / _nudged_slope(f, t) < 0.21),
         ),
         Mistake(

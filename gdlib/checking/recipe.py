@@ -22,12 +22,12 @@ class Recipe:
     cost_divisor: Callable[[int, int], float] = lambda m, columns: m
     cost_factor: float = 1
     slopes_from: Callable[[Array, Array, Array], Array] = lambda X, h, y: slopes_of(X, h - y)
-    slope_divisor: Callable[[int, int], float] = lambda m, columns: m
+    slope_divisor: Callable[[int, int], Any] = lambda m, columns: m
     slope_factor: float = 1
     sign: float = 1
     carry: Callable[[Array, Array, int], Array] = lambda slopes, last, m: slopes
     update: Callable[[Array, float, Array], Array] = lambda theta, alpha, v: theta - alpha * v
-    turns: Callable[[int], Iterable[int | slice]] = lambda columns: [slice(None)]
+    turns: Callable[[int, int], Iterable[int | slice]] = lambda columns, step: [slice(None)]
     store: Callable[[Array], Array] = lambda theta: theta
     start: Callable[[Array], Array] = lambda theta: theta
     steps: Callable[[int], int] = lambda iterations: iterations
@@ -50,9 +50,9 @@ class Recipe:
         """θ at the start and after each step."""
         thetas, slopes = [self.start(theta)], None
         velocity = np.zeros_like(theta)
-        for _ in range(self.steps(iterations)):
+        for step in range(self.steps(iterations)):
             theta, last, coasting = thetas[-1].copy(), slopes, beta * velocity
-            for turn in self.turns(len(theta)):
+            for turn in self.turns(len(theta), step):
                 slopes = self.gradient(X, y, theta, last)
                 velocity = coasting + slopes
                 theta[turn] = self.store(self.update(theta, alpha, velocity))[turn]
@@ -82,7 +82,7 @@ def alone_and_paired(form: Function, slips: Collection[Slip]) -> list[Mistake]:
     mistakes = alone(form, slips)
     for first, second in combinations(slips, 2):
         if first.part != second.part:
-            versions = product(first.versions[:2], second.versions[:1])
+            versions = product(first.versions[:2], second.versions[:2])
             recipes = (Recipe(**{first.part: one, second.part: other}) for one, other in versions)
             message = f"{first.message} There seems to be a second problem too. {second.message}"
             mistakes.append(Mistake(first.name, message, *(partial(form, r) for r in recipes)))

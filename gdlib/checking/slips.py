@@ -16,6 +16,14 @@ _ONE_EXAMPLE = (
     "or replace it? Is the `return` inside the loop?"
 )
 _SKIPPED = "The first or the last house is missing from {}. Where does your loop start and end?"
+_WRONG_COUNTS = [
+    lambda m, columns: m - 1,
+    lambda m, columns: columns,
+    lambda m, columns: columns - 1,
+    lambda m, columns: m + 1,
+    lambda m, columns: m * columns,
+    lambda m, columns: m * m,
+]
 BROADCAST = (
     "A column of shape (m, 1) minus a vector of shape (m,) makes an m × m table, "
     "not m errors. Print the shape of your errors."
@@ -96,23 +104,18 @@ COST = [
     Slip("missing-m", _MISSING_M.format("Your cost is"), "cost_divisor", lambda m, columns: 1),
     Slip("times-m", _TIMES_M.format("Your cost is"), "cost_divisor", lambda m, columns: 1 / m),
     Slip(
-        "wrong-m",
-        _WRONG_M.format("Your cost is"),
-        "cost_divisor",
-        lambda m, columns: m - 1,
-        lambda m, columns: columns,
-        lambda m, columns: columns - 1,
-        lambda m, columns: m + 1,
-        lambda m, columns: m * columns,
-        lambda m, columns: m * m,
-    ),
-    Slip(
         "factor-of-two",
         "Your cost is off by a factor of two. Look at the fraction in front of the sum in J.",
         "cost_factor",
         2,
         1 / 2,
         4,
+    ),
+    Slip(
+        "wrong-m",
+        _WRONG_M.format("Your cost is"),
+        "cost_divisor",
+        *_WRONG_COUNTS,
     ),
 ]
 
@@ -123,6 +126,7 @@ GRADIENT = [
         "prediction more for a large house than for a small one: where does that come in?",
         "slopes_from",
         lambda X, h, y: slopes_of(np.ones_like(X), h - y),
+        lambda X, h, y: (h - y).mean(),
     ),
     Slip(
         "mean-times-mean",
@@ -175,19 +179,15 @@ GRADIENT = [
         lambda slopes, last, m: slopes.cumsum(),
         lambda slopes, last, m: np.array([*accumulate(slopes, lambda old, new: old / m + new)]),
     ),
-    Slip("missing-m", _MISSING_M.format("Each slope is"), "slope_divisor", lambda m, columns: 1),
-    Slip("times-m", _TIMES_M.format("Each slope is"), "slope_divisor", lambda m, columns: 1 / m),
     Slip(
-        "wrong-m",
-        _WRONG_M.format("Each slope is"),
+        "missing-m",
+        _MISSING_M.format("At least one slope is"),
         "slope_divisor",
-        lambda m, columns: m - 1,
-        lambda m, columns: columns,
-        lambda m, columns: columns - 1,
-        lambda m, columns: m + 1,
-        lambda m, columns: m * columns,
-        lambda m, columns: m * m,
+        lambda m, columns: 1,
+        lambda m, columns: np.append(m, np.ones(columns - 1)),
+        lambda m, columns: np.append(1, np.full(columns - 1, m)),
     ),
+    Slip("times-m", _TIMES_M.format("Each slope is"), "slope_divisor", lambda m, columns: 1 / m),
     Slip(
         "sign-flipped",
         "Your sign is the wrong way round, which sends θ uphill. "
@@ -203,6 +203,12 @@ GRADIENT = [
         2,
         1 / 2,
     ),
+    Slip(
+        "wrong-m",
+        _WRONG_M.format("Each slope is"),
+        "slope_divisor",
+        *_WRONG_COUNTS,
+    ),
 ]
 
 STEP = [
@@ -211,9 +217,9 @@ STEP = [
         "One θ moved before the slope for another was worked out. Work out all the slopes first, "
         "then update. For a list or an array, `temp = theta` does not make a copy.",
         "turns",
-        range,
-        lambda columns: reversed(range(columns)),
-        lambda columns: [0, slice(1, None)],
+        lambda columns, step: range(columns),
+        lambda columns, step: reversed(range(columns)),
+        lambda columns, step: [0, slice(1, None)],
     ),
     Slip(
         "integer-theta",
@@ -241,6 +247,13 @@ STEP = [
 ]
 
 LOOP = [
+    Slip(
+        "not-simultaneous",
+        "Your first step is right, but after it one θ moves before the slope for another is "
+        "worked out. For a list or an array, `theta = temp` does not make a copy.",
+        "turns",
+        lambda columns, step: range(columns) if step else [slice(None)],
+    ),
     Slip(
         "stale-gradient",
         "Every step uses the slopes of the starting θ. The slopes change as θ moves: "

@@ -33,7 +33,7 @@ class Trial:
         if self.error:
             return isinstance(self.error, NotImplementedError)
         parts = self.result if isinstance(self.result, tuple) else (self.result,)
-        return all(part is None or part is ... for part in parts)
+        return bool(parts) and all(part is None or part is ... for part in parts)
 
 
 def run_trials(exercise: Exercise, function: Function, cases: list[Case]) -> list[Trial]:
@@ -59,7 +59,7 @@ def _try_case(exercise: Exercise, function: Function, case: Case, wanted: Wanted
         changed = tuple(name for name, before, after in pairs if _differs(before, after))
         return Trial(case, wanted, result, read_answer(result, len(wanted)), changed=changed)
 
-    trials = [call_with(np.ndarray.tolist if exercise.takes_lists else np.asarray)]
+    trials = [call_with(lambda array: array.tolist() if exercise.takes_lists else array)]
     if exercise.takes_lists and isinstance(trials[-1].error, TypeError | AttributeError):
         trials.append(call_with(np.asarray))
     if isinstance(trials[-1].error, AttributeError):
