@@ -80,7 +80,7 @@ body[data-gdlib-deck="running"]::after {
   --jp-content-line-height: 1.35;
   --jp-content-heading-margin-top: 0.3em;
   --jp-content-heading-margin-bottom: 0.3em;
-  --jp-code-font-size: calc(20 * var(--px));
+  --jp-code-font-size: calc(18.5 * var(--px));  /* the largest at which 100 columns fit */
   --jp-code-line-height: 1.25;
   --jp-ui-font-size1: calc(20 * var(--px));
   --jp-widgets-font-size: calc(20 * var(--px));
@@ -91,6 +91,9 @@ body[data-gdlib-deck="running"]::after {
 .jp-Deck :is(.jp-Collapser, .jp-collapseHeadingButton, .jp-InternalAnchorLink) { display: none; }
 .jp-Deck .jp-RenderedHTMLCommon :is(p, ul, ol, table) { margin-bottom: 0.4em; }
 .jp-Deck .jp-RenderedHTMLCommon :is(code, table) { font-size: 0.85em; }
+/* The room needs an explorer's picture, not the call that made it. */
+.jp-Deck .jp-Cell:has(.gdlib-explorer) > .jp-Cell-inputWrapper { display: none; }
+.jp-Deck .jp-Cell-outputWrapper { margin-bottom: calc(8 * var(--px)); }
 .jp-Deck .widget-slider { max-width: calc(1000 * var(--px)) !important; }
 .jp-Deck .widget-slider .noUi-handle { background: var(--jp-brand-color1); scale: var(--scale); }
 .jp-Deck .widget-readout { min-width: 5em; max-width: none; }

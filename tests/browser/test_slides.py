@@ -13,15 +13,13 @@ from tests.browser.lab import Explorer, open_lab
 SHOWN = ".jp-Deck .jp-deck-mod-visible"
 MISFITS = """cells => {
   const found = [];
-  const height = cells.reduce((sum, cell) => sum + cell.getBoundingClientRect().height, 0);
-  if (height > innerHeight) found.push(`${Math.ceil(height - innerHeight)} px too tall`);
+  const height = cells[0].closest(".jp-WindowedPanel-outer").scrollHeight;
+  if (height > innerHeight) found.push(`${height - innerHeight} px too tall`);
   const parts = cells.flatMap(cell => [...cell.querySelectorAll(
     ".jp-RenderedMarkdown, .jp-OutputArea-output, .jp-RenderedText pre, .cm-scroller"
   )]);
   const hidden = Math.max(0, ...parts.map(part => part.scrollWidth - part.clientWidth));
   if (hidden > 1) found.push(`${hidden} px too wide`);
-  const scroller = cells[0].closest(".jp-WindowedPanel-outer");
-  if (!found.length && scroller.scrollHeight > scroller.clientHeight + 1) found.push("scrolls");
   return found;
 }"""
 SETTLED = f"""async () => {{
@@ -91,6 +89,7 @@ def test_every_slide_fits_and_a_slider_moves(lab, path):
         if not moved and deck.page.locator(f"{SHOWN} .gdlib-explorer").count():
             move_a_slider(deck)
             assert shown(deck) == cells, f"{where}: the arrow keys turned the slide"
+            problems += [f"{where}, after a move: {misfit}" for misfit in misfits(deck)]
             moved = True
             deck.page.keyboard.press("PageDown")
         else:
