@@ -188,11 +188,6 @@ class Notebook:
         self.wait_until_idle()
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.path = folder / self.evaluate("panel.context.path")
-        # JupyterLab leaves cells that are out of sight off the page, where nothing can find them.
-        self.evaluate(
-            "panel.content.notebookConfig = "
-            "{...panel.content.notebookConfig, windowingMode: 'none'}"
-        )
 
     def evaluate(self, script, argument=None):
         """Run JavaScript in which `panel` is the notebook's panel and `argument` is given."""
