@@ -1,8 +1,8 @@
 """The course's look, and the parts that still and live pictures share."""
 
-import base64
 import io
 import warnings
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 from gdlib.bowl import Bowl
 from gdlib.inputs import Array, as_data, as_features
@@ -36,7 +37,7 @@ PENS: list[dict[str, Any]] = [
 ]
 
 DPI = 160  # sharp on high-density screens
-PIXELS_PER_INCH = 110  # the size a picture is shown at
+PIXELS_PER_INCH = 100  # the size a picture is shown at
 CROWD = 2000
 MOST_DOTS = 25_000
 
@@ -89,14 +90,9 @@ class Picture:
         return cls(png.getvalue(), figure.get_figwidth(), description)
 
     @property
-    def encoded(self) -> str:
-        """The PNG in base 64."""
-        return base64.b64encode(self.png).decode()
-
-    @property
     def html(self) -> str:
         """An <img> as wide as its place."""
-        source = f"data:image/png;base64,{self.encoded}"
+        source = f"data:image/png;base64,{b64encode(self.png).decode()}"
         return f'<img src="{source}" alt="{escape(self.description)}" style="width: 100%">'
 
     def __repr__(self) -> str:
@@ -104,7 +100,11 @@ class Picture:
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         shown = {"width": round(self.inches * PIXELS_PER_INCH), "alt": self.description}
-        return {"image/png": self.encoded, "text/plain": self.description}, {"image/png": shown}
+        # This copy is saved with the notebook. With a palette it is a third of the size.
+        small, pixels = io.BytesIO(), Image.open(io.BytesIO(self.png)).convert("RGB")
+        pixels.quantize(method=Image.Quantize.MAXCOVERAGE).save(small, "png")
+        data = {"image/png": b64encode(small.getvalue()).decode(), "text/plain": self.description}
+        return data, {"image/png": shown}
 
 
 def labelled_data(features: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Labels]:

@@ -78,12 +78,14 @@ def test_agrees_with_svd_in_any_units(rows, features, likeness, seed):
 
 
 def test_steps_are_real(monkeypatch):
-    runs = []
-    monkeypatch.setattr(
-        "gdlib.model.descend", lambda *given: runs.append(gd.descend(*given)) or runs[0]
-    )
-    assert gd.fit(gd.load_burien(), "price").steps == runs[0].steps
-    assert runs[0].verdict == "converged"
+    monkeypatch.setattr("gdlib.model.SETTLED", 0.1)  # stop short, where a solver would not
+    houses = gd.load_burien()
+    model = gd.fit(houses, "price")
+    features = houses[model.features]
+    Z, y = (features - features.mean()) / features.std(), houses["price"] - houses["price"].mean()
+    run = gd.descend(Z, y, [0, 0], gd.Bowl(Z, y).best_alpha, model.steps)
+    assert run.verdict == "unfinished"
+    np.testing.assert_allclose(model.coefficients, run.theta / features.std(), rtol=1e-9)
 
 
 def test_near_repeats_are_solved_directly():

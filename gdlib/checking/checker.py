@@ -1,5 +1,6 @@
 """`check` and `progress`, and their memory of the latest results."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 
 from gdlib.checking.catalogue import EXERCISES
@@ -10,15 +11,18 @@ from gdlib.checking.feedback import Feedback, Progress
 _latest: dict[str, Feedback] = {}
 
 
-def check(name: str | Exercise, function: Function) -> Feedback:
-    """Try `function` as the answer to an exercise, and name its mistake if it makes one."""
+def check(name: str | Exercise, function: Function, *, explain: bool = True) -> Feedback:
+    """Try `function` as the answer to an exercise, and name its mistake if it makes one.
+
+    With `explain=False` a notebook folds the diagnosis away: for "find the bug" exercises.
+    """
     exercise = name if isinstance(name, Exercise) else _look_up(name)
     if not callable(function):
         raise ValueError(
             "Give check the function itself, with no brackets after its name: "
             f'gd.check("{exercise.name}", {exercise.name}).'
         )
-    _latest[exercise.name] = diagnose(exercise, function)
+    _latest[exercise.name] = replace(diagnose(exercise, function), explain=explain)
     return _latest[exercise.name]
 
 

@@ -19,6 +19,7 @@ class Feedback:
     mistake: str | None
     advice: str
     details: Details = ()
+    explain: bool = True  # False folds the diagnosis away, until the student asks for it
 
     @property
     def passed(self) -> bool:
@@ -41,6 +42,9 @@ class Feedback:
     def _repr_html_(self) -> str:
         advice = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.advice))
         body = f"<strong>{escape(self._heading)}</strong> {advice}{_rows(self.details)}"
+        if not self.explain and not self.passed:
+            summary = "<strong>✗ Not right yet.</strong> Look for the bug, or open this for a clue."
+            body = f"<details><summary>{summary}</summary>{body}</details>"
         return _block(body, _look(self)[2])
 
 

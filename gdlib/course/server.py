@@ -32,6 +32,8 @@ def settings() -> Config:
     config = Config()
     config.ServerApp.kernel_websocket_connection_class = NoDelayConnection
     config.ContentsManager.pre_save_hook = f"{__name__}.pre_save_hook"
+    # An upload is one message. Past the usual 10 MB, it would silently end the connection.
+    config.ServerApp.tornado_settings = {"websocket_max_message_size": 2**29}
     return config
 
 
@@ -43,7 +45,7 @@ def serve(notebook: Path, options: Sequence[str]) -> None:
         f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
     ]
     config = settings()
-    config.ServerApp.tornado_settings = {"page_config_hook": _without_announcements}
+    config.ServerApp.tornado_settings["page_config_hook"] = _without_announcements
     config.LabApp.extension_manager = "readonly"  # the default one asks the internet
     config.Application.log_level = "WARN"  # or the log pushes our messages off the screen
     server = LabApp.initialize_server([*place, *options], config=config)

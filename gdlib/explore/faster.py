@@ -59,7 +59,7 @@ class Race:
         """When a run, with one cost for each pass, came within 1% for good."""
         far = np.flatnonzero(costs > (1 + CLOSE) * self._bowl.lowest_cost)
         arrived = far[-1] + 1 if far.size else 0
-        if arrived < len(costs):
+        if arrived < 0.9 * len(costs):  # a last-minute visit may be only a swing
             return f"stays within 1% of the lowest cost from pass {arrived}"
         return "blows up" if costs[-1] > 100 * costs[0] else "has not settled within 1%"
 

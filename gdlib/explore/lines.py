@@ -15,7 +15,7 @@ from gdlib.regression import add_intercept, standardize
 from gdlib.run import describe_gap
 
 FILM_STEPS = 150
-FILM_ALPHA = 0.03  # on the standardized feature, slow enough to watch
+FILM_ALPHA = 0.035  # on the standardized feature, slow enough to watch
 MOST_ERROR_BARS = 100
 
 

@@ -20,12 +20,12 @@ class Panel:
         self.figure, self.axes = new_axes(title, across, up, width, HEIGHT)
         self.figure.set_dpi(_POINTS_PER_INCH)
         self.description = f"{title}: {up} against {across}."
-        self._moving: list[Line2D] = []
+        self.moving: list[Line2D] = []
 
     def moving_line(self, color: str = BLUE, **style: Any) -> Line2D:
         """An empty line. Give it points with `set_data` whenever a slider moves."""
         (line,) = self.axes.plot([], [], color=color, **style)
-        self._moving.append(line)
+        self.moving.append(line)
         return line
 
     def moving_dot(self, color: str = BLUE, **style: Any) -> Line2D:
@@ -34,10 +34,10 @@ class Panel:
 
     def background(self) -> str:
         """An <img> of the fixed part. From here on, the axes stay put."""
-        for line in self._moving:
+        for line in self.moving:
             line.set_visible(False)
         picture = self.picture()
-        for line in self._moving:
+        for line in self.moving:
             line.set_visible(True)
         self.axes.set_autoscale_on(False)
         self.figure.set_layout_engine("none")
@@ -51,7 +51,7 @@ class Panel:
         # Skip the header: its <style> would apply to the whole page, and restyle it at every move.
         renderer.writer.flush()
         start = svg.tell()
-        for line in self._moving:
+        for line in self.moving:
             if len(line.get_xydata()):  # type: ignore[arg-type]
                 line.draw(renderer)
         renderer.finalize()

@@ -23,7 +23,8 @@ def shapes(equation: str, *arrays: ArrayLike) -> Picture:
     values = [as_numbers(array, name) for name, array in zip(names, arrays, strict=True)]
     if any(array.size > MOST_BOXES for array in values):
         raise ValueError("There is only room for small arrays. Take a few rows, such as X[:3].")
-    tables = [array.reshape(len(array), -1) for array in map(np.atleast_1d, values)]
+    # In a product a vector acts as a column. Anywhere else NumPy takes it for a row.
+    tables = [np.c_[array] if "@" in signs else np.atleast_2d(array) for array in values]
     width = sum(table.shape[1] * BOX_WIDTH + GAP for table in tables)
     reach = max(len(table) for table in tables) * BOX_HEIGHT / 2
     figure = Figure(figsize=(width, 2 * reach + 1))

@@ -57,7 +57,7 @@ def bowl(x: ArrayLike, y: ArrayLike) -> Picture:
     sizes = np.linspace(0, 0.6 * np.sqrt(2 * shape.excess(np.zeros(2))), 7)
     rings = shape.bottom + np.multiply.outer(sizes, unit_ring(shape)[::10])
     heights = np.array([shape.costs(ring) for ring in rings])
-    side.plot_surface(*rings.T, heights.T, cmap="Blues_r", alpha=0.5, lw=0)
+    side.plot_surface(*rings.T, heights.T, color="#9CCBEA", alpha=0.45, lw=0)
     for ring, height in zip(rings[1:], heights[1:], strict=True):
         side.plot(*ring.T, height, color=BLUE, lw=1)
         above.plot(*ring.T, color=BLUE, lw=1)
@@ -67,7 +67,7 @@ def bowl(x: ArrayLike, y: ArrayLike) -> Picture:
     for axis, name in [(side.xaxis, "θ₀"), (side.yaxis, "θ₁"), (side.zaxis, "cost J")]:
         axis.set_label_text(name)
         axis.labelpad = -10
-    side.view_init(24, -62)
+    side.view_init(22, 48)
     return Picture.of(figure, "The cost is a long bowl. From above, its rings are ellipses.")
 
 

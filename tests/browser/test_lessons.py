@@ -1,0 +1,99 @@
+"""The lessons in real JupyterLab: every slider, an exercise, and an uploaded file."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lessons.running import NUMBERS
+
+SLOW = 60_000  # milliseconds; only a failure waits this long
+COUNTY = "import gdlib as gd; x, y = gd.size_and_price(gd.load_king_county())"
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_every_slider_redraws_and_all_maths_is_typeset(lab, number):
+    notebook = lab.lesson(number)
+    notebook.run_all()
+    count = sum(source.count("\ngd.explore.") for source in map("\n".__add__, notebook.sources()))
+    expect(notebook.page.locator(".gdlib-explorer")).to_have_count(count, timeout=SLOW)
+    for explorer in map(notebook.explorer, range(count)):
+        for name in explorer.root.locator(".widget-slider .widget-label").all_inner_texts():
+            slider = explorer.slider(name)
+            at_end = slider.handle.get_attribute("aria-valuenow") == slider.handle.get_attribute(
+                "aria-valuemax"
+            )
+            with explorer.redraws():
+                slider.press("ArrowLeft" if at_end else "ArrowRight")
+    assert notebook.page.locator("[data-mime-type$='stderr'], mjx-merror").count() == 0
+    prose = "".join(notebook.page.locator(".jp-MarkdownOutput").all_inner_texts())
+    assert "$$" not in prose
+    assert "\\$" not in prose
+
+
+def test_dragging_typing_and_running_again(lab):
+    count = "import gc; from matplotlib.figure import Figure; gc.collect(); sum(type(each) is Figure for each in gc.get_objects())"
+    notebook = lab.scratch(COUNTY, "display(gd.explore.learning_rate(x, y))", count)
+    notebook.run_all()
+    explorer = notebook.explorer()
+    alpha, sentence = explorer.slider("alpha"), explorer.root.locator(".gdlib-sentence")
+    height = explorer.root.bounding_box()["height"]
+
+    alpha.drag(1, release=False)
+    expect(sentence).to_contain_text("Diverged: α = 1 ", timeout=SLOW)
+    notebook.page.mouse.up()
+    for typed, says in [(0.335, "α = 0.335 is past"), (-1, "Unfinished"), ("1e9", "α = 1 ")]:
+        alpha.type(typed)
+        expect(sentence).to_contain_text(says, timeout=SLOW)
+    explorer.root.get_by_text("Smooth").click()
+    expect(sentence).to_contain_text("0.463% above", timeout=SLOW)
+    explorer.slider("iterations").type(10_000)
+    expect(sentence).to_contain_text("Converged: after 10,000 steps", timeout=SLOW)
+    assert explorer.root.bounding_box()["height"] == height
+
+    for index in (1, 1, 2):
+        notebook.run_cell(index)
+    expect(notebook.output(2).locator("pre")).to_have_text("3")
+
+
+def test_the_play_button_runs_the_film(lab):
+    notebook = lab.scratch(COUNTY, "film = gd.explore.learning(x, y); film")
+    notebook.run_all()
+    explorer = notebook.explorer()
+    with explorer.redraws():
+        explorer.root.locator(".fa-play").click()
+    assert not explorer.sentence().startswith("Step 0:")
+
+
+def test_a_wrong_answer_is_named_and_then_passes(lab):
+    notebook = lab.lesson("08")
+    index = next(i for i, text in enumerate(notebook.sources()) if text.startswith("def cost"))
+    notebook.run_cell(next(i for i, text in enumerate(notebook.sources()) if "import " in text))
+    answer = (
+        'def cost(X, y, theta):\n    return np.mean((X @ theta - y) ** 2){}\ngd.check("cost", cost)'
+    )
+    for ending, says in [("", "factor-of-two"), (" / 2", "cost: passed")]:
+        editor = notebook.cell(index).locator(".cm-content")
+        editor.click()
+        notebook.page.keyboard.press("ControlOrMeta+a")
+        notebook.page.keyboard.insert_text(answer.format(ending))
+        notebook.page.keyboard.press("Shift+Enter")
+        expect(notebook.output(index)).to_contain_text(says, timeout=SLOW)
+
+
+@pytest.mark.parametrize("copies", [1, 400_000], ids=["small", "past the usual 10 MB"])
+def test_an_uploaded_file_with_decimal_commas_gives_the_right_prediction(lab, tmp_path, copies):
+    path, name = tmp_path / "flats.csv", "<b>面积</b> $a$"
+    rows = "50,5;111,5\n80,25;171,0\n100;210,5\n"  # 10.5 + 2 × area
+    path.write_text(f"{name};price\n{rows * copies}", encoding="utf-8")
+    notebook = lab.lesson("10")
+    notebook.run_cell(next(i for i, text in enumerate(notebook.sources()) if "own_data(gd" in text))
+    form = notebook.page.locator(".gdlib-form")
+    with notebook.page.expect_file_chooser() as chooser:
+        form.locator(".widget-upload").click()
+    chooser.value.set_files(path)
+
+    expect(form).to_contain_text(f"10.5 + 2 × {name}", timeout=SLOW)
+    box = form.locator("input[type=number]")
+    box.fill("60.25")
+    box.press("Enter")
+    expect(form.locator(".gdlib-prediction")).to_contain_text("price ≈ 131,", timeout=SLOW)
+    assert form.locator("mjx-container").count() == 0

@@ -1,0 +1,47 @@
+"""Run a lesson's cells in this process, to get at its variables, explorers and feedback."""
+
+import ast
+import io
+from contextlib import redirect_stdout
+from functools import cache
+from types import SimpleNamespace
+
+import matplotlib
+
+from gdlib.checking.feedback import Feedback
+from gdlib.course import lessons
+from gdlib.explore.live import Explorer
+
+NUMBERS = [f"{number:02}" for number in range(13)]
+
+matplotlib.use("template")  # draws nothing, and opens no window
+
+
+def read(number):
+    return lessons.read(lessons.find(number))
+
+
+def run(notebook):
+    names, shown, printed = {"__name__": "lesson"}, [], io.StringIO()
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            body = ast.parse(cell.source).body
+            last = (
+                body.pop().value
+                if isinstance(body[-1], ast.Expr)
+                else ast.parse("None").body[0].value
+            )
+            with redirect_stdout(printed):
+                exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+                shown.append(eval(compile(ast.Expression(last), "<cell>", "eval"), names))
+    return SimpleNamespace(
+        names=SimpleNamespace(**names),
+        printed=printed.getvalue(),
+        explorers=[value for value in shown if isinstance(value, Explorer)],
+        feedback=[value for value in shown if isinstance(value, Feedback)],
+    )
+
+
+@cache
+def untouched(number):
+    return run(read(number))
