@@ -84,14 +84,20 @@ def leaks(lab):
         notebook.run_cell(1)
     for kind, after in census(notebook).items():
         growth = judged(after - before[kind], Target("≤", 0), digits=0)
-        row(f"{kind}s over {RERUNS} runs of the cell", before[kind], after, *growth)
+        row(f"{kind} over {RERUNS} runs of the cell", before[kind], after, *growth)
 
 
 def census(notebook):
-    """How many figures and widgets survive a garbage collection."""
-    code = "import gc; from ipywidgets import Widget; from matplotlib.figure import Figure"
-    count = "(gc.collect(), sum(isinstance(each, {}) for each in gc.get_objects()))[1]"
-    return {kind.lower(): ask(notebook, count.format(kind), code) for kind in ("Figure", "Widget")}
+    """What survives a garbage collection."""
+    code = "import gc, ipywidgets, matplotlib.figure; gc.collect()"
+    kinds = {
+        "figures": "isinstance(each, matplotlib.figure.Figure)",
+        "open widgets": "isinstance(each, ipywidgets.Widget) and each.comm is not None",
+    }
+    return {
+        kind: ask(notebook, f"sum({test} for each in gc.get_objects())", code)
+        for kind, test in kinds.items()
+    }
 
 
 def ask(notebook, expression, code=""):
