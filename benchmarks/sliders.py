@@ -67,7 +67,9 @@ def drags(contenders, rounds):
 
 
 def leaks(lab):
-    notebook, explorer = lone_explorer(lab)
+    notebook = lab.scratch(cells.KING_COUNTY, cells.explorer())
+    stopwatch.run_all(notebook)
+    explorer = Contender(notebook, 1)
     table("What the kernel keeps", "what", "before", "after", "growth", "target")
 
     kernel = psutil.Process(ask(notebook, "__import__('os').getpid()"))
@@ -109,10 +111,14 @@ def ask(notebook, expression, code=""):
     return int(reply["content"]["user_expressions"]["answer"]["data"]["text/plain"])
 
 
-def lone_explorer(lab):
-    notebook = lab.scratch(cells.KING_COUNTY, cells.explorer())
-    stopwatch.run_all(notebook)
-    return notebook, Contender(notebook, 1)
+def line_up(lab):
+    """Run a notebook of all the contenders, and return that run and them."""
+    notebook = lab.scratch(cells.KING_COUNTY, *(source for source, _ in CONTENDERS.values()))
+    run = stopwatch.run_all(notebook)
+    return run, {
+        name: Contender(notebook, cell, picture)
+        for cell, (name, (_, picture)) in enumerate(CONTENDERS.items(), start=1)
+    }
 
 
 def main():
@@ -122,16 +128,13 @@ def main():
     options = parser.parse_args()
 
     with open_browser() as browser, open_lab(browser=browser) as lab:
-        notebook = lab.scratch(cells.KING_COUNTY, *(source for source, _ in CONTENDERS.values()))
-        first_pictures(stopwatch.run_all(notebook))
-        contenders = {
-            name: Contender(notebook, cell, picture)
-            for cell, (name, (_, picture)) in enumerate(CONTENDERS.items(), start=1)
-        }
+        run, contenders = line_up(lab)
+        first_pictures(run)
         key_presses(contenders, options.rounds)
         with open_lab("jupyterlab", browser) as stock:
             dragged = {name: contenders[name] for name in (OURS, FLOOR, INTERACT, BQPLOT)}
-            drags(dragged | {STOCK: lone_explorer(stock)[1]}, options.drags)
+            _, under_stock = line_up(stock)  # the same page, so that only the server differs
+            drags(dragged | {STOCK: under_stock[OURS]}, options.drags)
         lab.close_notebooks()
         leaks(lab)
 
