@@ -10,7 +10,15 @@ from numpy.random import Generator
 
 from gdlib.batches import descend_in_batches
 from gdlib.checking.answers import AnyOf
-from gdlib.checking.cases import ALPHAS, ITERATIONS, numbers, problems, problems_with
+from gdlib.checking.cases import (
+    ALPHAS,
+    AWKWARD_X,
+    AWKWARD_Y,
+    ITERATIONS,
+    numbers,
+    problems,
+    problems_with,
+)
 from gdlib.checking.exercise import Case, Exercise, Function, Mistake
 from gdlib.checking.recipe import Recipe, alone
 from gdlib.checking.slips import GRADIENT, LOOP, STEP
@@ -28,6 +36,7 @@ def _tiny_problems(rng: Generator) -> Iterator[Case]:
         X, y = add_intercept(numbers(rng, m, 1 + seed % 2)), numbers(rng, m, high=12)
         theta, alpha = numbers(rng, X.shape[1]), ALPHAS[seed % 4]
         yield X, y, theta, alpha, batch_size, np.random.default_rng(seed)
+    yield add_intercept(AWKWARD_X[:4]), AWKWARD_Y[:4], np.ones(2), 0.1, 3, np.random.default_rng(0)
 
 
 def _cut(order: tuple[int, ...], size: int) -> Batches:
@@ -166,17 +175,16 @@ def _momentum_descend(
     return descend_in_batches(X, y, theta, alpha, iterations, len(y), momentum=beta).thetas[-1]
 
 
-def _imitate_momentum(
-    recipe: Recipe, X: Array, y: Array, theta: Array, alpha: float, beta: float, iterations: int
-) -> Array:
+def _imitate_momentum(recipe: Recipe, X: Array, y: Array, theta: Array, *settings: Any) -> Array:
+    alpha, beta, iterations = settings
     return recipe.path(X, y, theta, alpha, iterations, beta)[-1]
 
 
 def _with_settings(change: Function) -> Function:
     """An imitation that runs with change(α, β) in place of α and β."""
-    return lambda X, y, theta, alpha, beta, iterations: Recipe().path(
-        X, y, theta, change(alpha, beta)[0], iterations, change(alpha, beta)[1]
-    )[-1]
+    return lambda X, y, theta, alpha, beta, iterations: _imitate_momentum(
+        Recipe(), X, y, theta, *change(alpha, beta), iterations
+    )
 
 
 def _with_late_velocity(
@@ -192,7 +200,7 @@ def _with_late_velocity(
 momentum_descend = Exercise(
     "momentum_descend",
     _momentum_descend,
-    problems_with(ALPHAS, [0.5, 0.9, 0.8, 0.3, 0.7, 0.6], ITERATIONS),
+    problems_with(ALPHAS, [0.5, 0.9, 0.8, 0.3, 0.7, 0.6, 0.4, 0.85], ITERATIONS),
     [
         Mistake(
             "velocity-reset",

@@ -11,8 +11,13 @@ from gdlib.regression import add_intercept
 
 # m differs from case to case, and from 2 and the number of columns, so no two divisors agree.
 SIZES = [(5, 1), (8, 1), (7, 2), (6, 3), (9, 4)]
-ALPHAS = [0.1, 0.07, 0.03, 0.05, 0.02, 0.04]
-ITERATIONS = [3, 4, 7, 5, 12, 6]
+ALPHAS = [0.1, 0.07, 0.03, 0.05, 0.02, 0.04, 0.06, 0.08]
+ITERATIONS = [3, 4, 7, 5, 12, 6, 5, 4]
+
+# Random numbers lack the repeats and zeros of real data. Code that looks a house up by its
+# value, drops duplicates or skips zeros must not pass.
+AWKWARD_X = np.array([2.0, 0, 2, -1, 3, 3])
+AWKWARD_Y = np.array([5.0, -2, 1, 0, 5, 5])
 
 
 def numbers(rng: Generator, *shape: int, low: float = -1, high: float = 3) -> Array:
@@ -27,6 +32,10 @@ def problems(rng: Generator, most_features: int = 4) -> Iterator[Case]:
         n = min(n, most_features)
         y, theta = numbers(rng, m, low=1, high=12), numbers(rng, n + 1, low=0.5, high=4)
         yield add_intercept(numbers(rng, m, n)), y, theta * rng.choice([-1, 1, 1], n + 1)
+    # X is square here, so its shape cannot tell rows from columns.
+    n = min(2, most_features)
+    yield add_intercept(numbers(rng, 3, n)), numbers(rng, 3, high=12), numbers(rng, n + 1)
+    yield add_intercept(AWKWARD_X), AWKWARD_Y, np.array([0.0, -1.5])
 
 
 def problems_with(*settings: list[float] | list[int]) -> Callable[..., Iterator[Case]]:
@@ -57,3 +66,4 @@ def stopping_problems(rng: Generator, most_features: int = 4) -> Iterator[Case]:
             X = add_intercept((np.linalg.qr(raw - raw.mean(axis=0)).Q * 5**0.5 * spreads).round(2))
             y = numbers(rng, 5, low=1, high=9)
             yield X, y, (np.linalg.lstsq(X, y)[0] + offsets).round(2), 0.3, tolerance
+    yield add_intercept(AWKWARD_X), AWKWARD_Y, np.array([4.0, -1.5]), 0.2, 1e-3

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdlib.checking.cases import numbers, problems_with
+from gdlib.checking.cases import AWKWARD_X, numbers, problems_with
 from gdlib.checking.exercise import Exercise, Function, Mistake
 from gdlib.checking.recipe import Recipe, alone
 from gdlib.checking.slips import GRADIENT
@@ -16,6 +16,7 @@ _powers = Exercise(
     lambda rng: [
         (np.array([2.0, 3]), 3),
         *((numbers(rng, m), degree) for m, degree in [(4, 2), (3, 5), (5, 1), (6, 4)]),
+        (AWKWARD_X, 3),
     ],
     [
         Mistake(
@@ -67,7 +68,7 @@ def _imitate_ridge(recipe: Recipe, X: Array, y: Array, theta: Array, penalty: fl
 ridge_gradient = Exercise(
     "ridge_gradient",
     _ridge_gradient,
-    problems_with([6.0, 0.5, 10.0, 2.5, 4.0, 7.0]),
+    problems_with([6.0, 0.5, 10.0, 2.5, 4.0, 7.0, 1.5, 3.0]),
     [
         Mistake(
             "intercept-penalised",

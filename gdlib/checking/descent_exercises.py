@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,18 @@ from gdlib.checking.answers import ANYTHING, AnyOf
 from gdlib.checking.cases import ALPHAS, ITERATIONS, problems, problems_with, stopping_problems
 from gdlib.checking.exercise import Case, Exercise, Function, Mistake
 from gdlib.checking.recipe import Recipe, alone, alone_and_paired
-from gdlib.checking.slips import BROADCAST, COST, GRADIENT, HISTORY, LOOP, PREDICTION, STEP
+from gdlib.checking.slips import (
+    BROADCAST,
+    COST,
+    CUT_TO_INTEGERS,
+    ERRORS,
+    GRADIENT,
+    HISTORY,
+    LOOP,
+    NO_COPY,
+    PREDICTION,
+    STEP,
+)
 from gdlib.descent import descend
 from gdlib.inputs import Array
 from gdlib.regression import add_intercept, cost, gradient, hypothesis
@@ -80,6 +92,35 @@ def _broadcast_descend(X: Array, y: Array, *settings: Any) -> Any:
     return np.column_stack(ends), ANYTHING
 
 
+def _house_by_house(
+    adds_up: bool, divides: bool, X: Array, y: Array, theta: Array, alpha: float, steps: int = 0
+) -> Any:
+    """θ moves after each house, by its slopes or by the sums so far. No `steps` means `step`."""
+    for _ in range(steps or 1):
+        total = np.zeros_like(theta)
+        for house, price in zip(X, y, strict=True):
+            total = adds_up * total + (house @ theta - price) * house
+            theta = theta - alpha * total / (len(y) if divides else 1)
+    return (theta, ANYTHING) if steps else theta
+
+
+_UPDATED_IN_LOOP = Mistake(
+    "updated-in-loop",
+    "θ moves after every house, but one step should use all the houses with the same θ. "
+    "Are your updates inside the loop over the houses?",
+    *(
+        partial(_house_by_house, adds, divides)
+        for adds in (True, False)
+        for divides in (True, False)
+    ),
+)
+
+
+def _houses(rng: Generator, most_features: int = 4) -> list[Case]:
+    cases = [(X, theta) for X, _, theta in problems(rng, most_features)]
+    return [*cases, (add_intercept([1.5]), np.array([-2.0, 3.5]))]
+
+
 def _matrix_form(
     name: str, right: Function, cases: Function, mistakes: Any, **more: Any
 ) -> Exercise:
@@ -108,28 +149,49 @@ def _plain_form(name: str, matrix: Exercise, returns: str) -> Exercise:
     right.__signature__ = inspect.Signature(
         [inspect.Parameter(each, inspect.Parameter.POSITIONAL_ONLY) for each in names]
     )
-    mistakes = [Mistake(m.name, m.message, *map(adapt, m.imitations)) for m in matrix.mistakes]
+    mistakes = [
+        Mistake(m.name, m.message.replace(NO_COPY, ""), *map(adapt, m.imitations))
+        for m in matrix.mistakes
+    ]
     # With two columns, a wrong count can pass for a ½. Here nobody counts columns: name it last.
     mistakes.sort(key=lambda mistake: mistake.name == "wrong-m")
-    return Exercise(name, right, cases, mistakes, returns=returns, takes_lists=True)
+    return Exercise(
+        name,
+        right,
+        cases,
+        mistakes,
+        returns=returns,
+        takes_lists=True,
+        tries_negative_alpha=matrix.tries_negative_alpha,
+    )
 
 
 _hypothesis = _matrix_form(
     "hypothesis",
     hypothesis,
-    lambda rng, **limit: [(X, theta) for X, _, theta in problems(rng, **limit)],
-    alone(lambda recipe, X, theta: recipe.predict(X, theta), PREDICTION),
+    _houses,
+    [
+        *alone(lambda recipe, X, theta: recipe.predict(X, theta), PREDICTION),
+        Mistake(
+            "sum-not-reset",
+            "Each prediction still holds the one before it. "
+            "Where do you set your total back to zero?",
+            lambda X, theta: (X @ theta).cumsum(),
+        ),
+        Mistake("integer-theta", CUT_TO_INTEGERS, lambda X, theta: np.trunc(X @ theta)),
+    ],
     returns="one prediction for each house",
 )
 _cost = _matrix_form(
-    "cost", cost, problems, alone_and_paired(Recipe.cost, COST + PREDICTION), returns="J"
+    "cost", cost, problems, alone_and_paired(Recipe.cost, COST + ERRORS), returns="J"
 )
 _gradient = _matrix_form(
     "gradient",
     gradient,
     problems,
     [
-        *alone_and_paired(Recipe.gradient, GRADIENT + PREDICTION),
+        *alone_and_paired(Recipe.gradient, GRADIENT + ERRORS),
+        Mistake("integer-theta", CUT_TO_INTEGERS, lambda *case: np.trunc(gradient(*case))),
         Mistake("broadcast", BROADCAST, lambda *case: AnyOf(*_broadcast_slopes(*case))),
     ],
     returns="one slope for each θ",
@@ -141,7 +203,8 @@ _one_step = _matrix_form(
     problems_with(ALPHAS),
     [
         *alone_and_paired(_imitate_step, STEP + GRADIENT),
-        *alone(_imitate_step, PREDICTION),
+        *alone(_imitate_step, ERRORS),
+        _UPDATED_IN_LOOP,
         Mistake("broadcast", BROADCAST, _broadcast_step),
     ],
     returns="the next θ",
@@ -154,6 +217,7 @@ _many_steps = _matrix_form(
     [
         *alone(_imitate_history, HISTORY + COST),
         *alone_and_paired(_imitate_descend, LOOP + STEP + GRADIENT),
+        _UPDATED_IN_LOOP,
         Mistake("broadcast", BROADCAST, _broadcast_descend),
     ],
     returns="`(theta, costs)`, with one cost for each step",
@@ -173,6 +237,7 @@ _until_flat = _matrix_form(
         )
     ],
     returns="the last θ",
+    tries_negative_alpha=True,
 )
 line_cost = _plain_form("line_cost", _cost, "J")
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
 from gdlib.checking.answers import Answer, Wanted, read_wanted
-from gdlib.checking.exercise import Exercise, Function, Mistake
+from gdlib.checking.exercise import Case, Exercise, Function, Mistake
 from gdlib.checking.feedback import Feedback
 from gdlib.checking.guard import OutOfTime, describe_error
+from gdlib.checking.slips import UPHILL
 from gdlib.checking.trial import Trial, run_trials
 from gdlib.checking.wording import compare_values, describe_answer, describe_inputs
 
@@ -44,19 +46,37 @@ CUTS_INTEGERS = (
 @np.errstate(all="ignore")
 def diagnose(exercise: Exercise, function: Function) -> Feedback:
     """Try `function` on the exercise's cases, and say how it did."""
+    made = exercise.cases(np.random.default_rng(0))
+    cases = [case if isinstance(case, tuple) else (case,) for case in made]
+    if not cases:
+        raise ValueError(f"The exercise {exercise.name!r} needs at least one case.")
     try:
-        return _Diagnosis(exercise, function).conclude()
+        feedback = _Diagnosis(exercise, function, cases).conclude()
     except OutOfTime:
-        return Feedback(exercise.name, "never-stops", NEVER_STOPS)
+        feedback = Feedback(exercise.name, "never-stops", NEVER_STOPS)
+    may_overflow = feedback.mistake in ("unknown", "never-stops", "raises")
+    if may_overflow and exercise.tries_negative_alpha and _goes_uphill(exercise, function, cases):
+        return Feedback(exercise.name, "sign-flipped", UPHILL)
+    return feedback
+
+
+def _goes_uphill(exercise: Exercise, function: Function, cases: list[Case]) -> bool:
+    """All overflows look alike, but only a flipped sign comes right when α is negative."""
+    at = exercise.parameters.index("alpha")
+
+    def turned(*case: Any) -> Any:
+        return function(*case[:at], -case[at], *case[at + 1 :])
+
+    try:
+        trials = run_trials(exercise, turned, cases, patience=0.5)
+    except OutOfTime:
+        return False
+    return all(_agree(exercise, trial.answer, trial.wanted) for trial in trials)
 
 
 class _Diagnosis:
-    def __init__(self, exercise: Exercise, function: Function) -> None:
-        made = exercise.cases(np.random.default_rng(0))
-        self.cases = [case if isinstance(case, tuple) else (case,) for case in made]
-        if not self.cases:
-            raise ValueError(f"The exercise {exercise.name!r} needs at least one case.")
-        self.exercise, self.function = exercise, function
+    def __init__(self, exercise: Exercise, function: Function, cases: list[Case]) -> None:
+        self.exercise, self.function, self.cases = exercise, function, cases
         self.trials = run_trials(exercise, function, self.cases)
         self.variant = self._find(exercise.variants, self.trials[:1])
         if self.variant:
@@ -66,7 +86,7 @@ class _Diagnosis:
     def conclude(self) -> Feedback:
         if all(trial.is_blank for trial in self.trials):
             return Feedback(self.exercise.name, "not-attempted", NOT_ATTEMPTED)
-        failed = [trial for trial in self.trials if not self._agree(trial.answer, trial.wanted)]
+        failed = [t for t in self.trials if not _agree(self.exercise, t.answer, t.wanted)]
         return self._explain(failed) if failed else self._approve()
 
     def _approve(self) -> Feedback:
@@ -142,18 +162,12 @@ class _Diagnosis:
             result = imitation(*deepcopy(trial.case))
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return False  # wrong code may crash, and the student's did not
-        return self._agree(trial.answer, read_wanted(result))
-
-    def _agree(self, answer: Answer | None, wanted: Wanted) -> bool:
-        if answer is None or len(answer) != len(wanted):
-            return False
-        pairs = zip(answer, wanted, strict=True)
-        return all(right.holds(part, self.exercise.tolerance) for part, right in pairs)
+        return _agree(self.exercise, trial.answer, read_wanted(result))
 
     def _is_out_of_order(self, trial: Trial) -> bool:
         answer = trial.answer or ()
         orders = [(np.flip(answer[0]),)] if len(answer) == 1 else permutations(answer)
-        return any(self._agree(order, trial.wanted) for order in orders)
+        return any(_agree(self.exercise, order, trial.wanted) for order in orders)
 
     def _needs_one_feature(self, failed: list[Trial]) -> bool:
         width = self.exercise.one_feature_width
@@ -169,7 +183,14 @@ class _Diagnosis:
         named = zip(self.exercise.parameters, self.cases[0], strict=True)
         case = tuple(value.astype(int) if name == "theta" else value for name, value in named)
         (trial,) = run_trials(self.exercise, self.function, [case])
-        return trial.error is None and not self._agree(trial.answer, trial.wanted)
+        return trial.error is None and not _agree(self.exercise, trial.answer, trial.wanted)
+
+
+def _agree(exercise: Exercise, answer: Answer | None, wanted: Wanted) -> bool:
+    if answer is None or len(answer) != len(wanted):
+        return False
+    pairs = zip(answer, wanted, strict=True)
+    return all(right.holds(part, exercise.tolerance) for part, right in pairs)
 
 
 def _fits(trial: Trial) -> bool:

@@ -34,6 +34,7 @@ class Exercise:
     takes_lists: bool = False
     one_feature_width: int | None = None  # the first argument's columns when n = 1
     tries_integer_theta: bool = False
+    tries_negative_alpha: bool = False
 
     @property
     def parameters(self) -> list[str]:

@@ -41,6 +41,7 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         advice = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.advice))
+        advice = advice.replace("\n\n", "<br><br>")
         body = f"<strong>{escape(self._heading)}</strong> {advice}{_rows(self.details)}"
         if not self.explain and not self.passed:
             summary = "<strong>✗ Not right yet.</strong> Look for the bug, or open this for a clue."

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from gdlib.bowl import Bowl
-from gdlib.checking.cases import numbers, problems
+from gdlib.checking.cases import AWKWARD_X, AWKWARD_Y, numbers, problems
 from gdlib.checking.exercise import Case, Exercise, Function, Mistake
 from gdlib.checking.line_exercises import NO_ROOT, NOT_SQUARED
 from gdlib.inputs import Array
@@ -25,6 +25,7 @@ r_squared = Exercise(
         (np.array([1.0, 3, 8]), np.array([2.0, 5, 8])),
         *((y, y + numbers(rng, len(y))) for _, y, _ in problems(rng)),
         (np.array([4.0, 5, 7, 8]), np.array([9.0, 2, 3, 4])),  # worse than the mean: R² < 0
+        (AWKWARD_Y, AWKWARD_X),
     ],
     [
         Mistake(
@@ -104,7 +105,9 @@ def _splits(rng: Generator) -> Iterator[Case]:
         np.array([8.0, 15]),
     )
     for k, (X, y, _) in enumerate(problems(rng), start=2):
-        yield X, y, add_intercept(numbers(rng, k, X.shape[1] - 1)), numbers(rng, k, high=12)
+        if len(X) > X.shape[1]:  # descent would be too slow to find an exact fit
+            yield X, y, add_intercept(numbers(rng, k, X.shape[1] - 1)), numbers(rng, k, high=12)
+    yield *next(problems(rng))[:2], add_intercept(AWKWARD_X), AWKWARD_Y
 
 
 def _held_out_errors(X_train: Array, y_train: Array, X_test: Array, y_test: Array) -> Array:
@@ -176,6 +179,7 @@ def _houses_near_the_edge(rng: Generator) -> Iterator[Case]:
     for features in (
         np.array([[1.0, 20], [3, 10], [2, 30]]),
         numbers(rng, 5, 3) + np.array([0, 9, 4]),
+        np.column_stack([AWKWARD_X - 3.5, AWKWARD_Y]),
     ):
         low, high = features.min(axis=0), features.max(axis=0)
         middle = (low + high) / 2

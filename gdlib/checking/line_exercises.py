@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from gdlib.checking.answers import ANYTHING, AnyOf
-from gdlib.checking.cases import numbers
+from gdlib.checking.cases import AWKWARD_X, numbers
 from gdlib.checking.descent_exercises import line_cost
 from gdlib.checking.exercise import Exercise, Function, Mistake
 from gdlib.inputs import Array
@@ -255,7 +255,11 @@ def _parabola_limit(x: Array) -> float:
 parabola_limit = Exercise(
     "parabola_limit",
     _parabola_limit,
-    lambda rng: [(np.array([1.0, 2, 5]),), *((numbers(rng, m, low=0.5),) for m in (4, 5, 8))],
+    lambda rng: [
+        (np.array([1.0, 2, 5]),),
+        *((numbers(rng, m, low=0.5),) for m in (4, 5, 8)),
+        (AWKWARD_X,),
+    ],
     [
         Mistake(
             "factor-of-two",

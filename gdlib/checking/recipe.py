@@ -72,6 +72,11 @@ class Slip:
         return Mistake(self.name, self.message, *(partial(form, recipe) for recipe in recipes))
 
 
+def both(first: str, second: str) -> str:
+    """The message for two mistakes at once, with a paragraph for each."""
+    return f"{first}\n\nThere seems to be a second problem too. {second}"
+
+
 def alone(form: Function, slips: Iterable[Slip]) -> list[Mistake]:
     """Each slip as a mistake."""
     return [slip.acted_out(form) for slip in slips]
@@ -84,6 +89,6 @@ def alone_and_paired(form: Function, slips: Collection[Slip]) -> list[Mistake]:
         if first.part != second.part:
             versions = product(first.versions[:2], second.versions[:2])
             recipes = (Recipe(**{first.part: one, second.part: other}) for one, other in versions)
-            message = f"{first.message} There seems to be a second problem too. {second.message}"
+            message = both(first.message, second.message)
             mistakes.append(Mistake(first.name, message, *(partial(form, r) for r in recipes)))
     return mistakes

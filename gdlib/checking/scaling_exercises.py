@@ -8,21 +8,36 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from gdlib.checking.answers import ANYTHING, AnyOf
-from gdlib.checking.cases import SIZES, numbers
+from gdlib.checking.answers import ANYTHING
+from gdlib.checking.cases import AWKWARD_X, AWKWARD_Y, SIZES, numbers
 from gdlib.checking.exercise import Case, Exercise, Function, Mistake
+from gdlib.checking.recipe import both
 from gdlib.inputs import Array
 from gdlib.regression import add_intercept, hypothesis, standardize
 
 MISSING_BRACKETS = "Python divides before it subtracts, so only μ is divided by σ. Check brackets."
 NOT_CENTRED = "You divide by σ, but the features are not centred. What should an average house get?"
 NOT_SCALED = "The features are not divided by their spread. What should σ be used for?"
+SIGN_FLIPPED = "Your subtraction is the wrong way round. Should a large house be above 0 or below?"
+WHOLE_TABLE = (
+    "Your μ or σ is taken over the whole table, or along each row. "
+    "Each feature needs its own. Which `axis` gives one number for each column?"
+)
+VARIANCE = "You divide by the variance, which is in squared units. σ has the feature's own units."
+UNSCALED = (
+    "This θ was learned on standardized features, but you give it raw ones. "
+    "What must happen to a new house first?"
+)
+NO_INTERCEPT = "Your prices leave out θ₀. What should the model predict for an average house?"
+
+EVERY_WRONG_AXIS = [axes for axes in product((None, 0, 1), repeat=2) if axes != (0, 0)]
 
 
 def _tables(rng: Generator) -> Iterator[Case]:
     yield (np.array([[1.0, 10], [3, 40], [5, 70]]),)
     for m, n in SIZES:
         yield (numbers(rng, m, n, low=1, high=9) * np.arange(1, n + 1),)
+    yield (np.column_stack([AWKWARD_X, AWKWARD_Y - 0.5]),)
 
 
 def _population_standardize(features: Array) -> tuple[Array, Array, Array]:
@@ -30,15 +45,19 @@ def _population_standardize(features: Array) -> tuple[Array, Array, Array]:
     return (features - mu) / sigma, mu, sigma
 
 
-def _wrong_table(formula: Function, axes: Any = (0, 0)) -> list[Function]:
-    """Imitations with Z = formula(features, μ, σ), where μ and σ are taken along these axes."""
+def _wrong_table(formula: Function, axes: Any = ((0, 0),)) -> list[Function]:
+    """Imitations with Z = formula(features, μ, σ), for each pair of axes to take μ and σ along."""
 
-    def imitate(ddof: int, features: Array) -> Any:
-        mu = features.mean(axis=axes[0], keepdims=True)
-        sigma = features.std(axis=axes[1], keepdims=True, ddof=ddof)
+    def imitate(pair: Any, ddof: int, features: Array) -> Any:
+        mu = features.mean(axis=pair[0], keepdims=True)
+        sigma = features.std(axis=pair[1], keepdims=True, ddof=ddof)
         return formula(features, mu, sigma), ANYTHING, ANYTHING
 
-    return [partial(imitate, 1), partial(imitate, 0)]
+    return [partial(imitate, pair, ddof) for pair in axes for ddof in (1, 0)]
+
+
+def _by_variance(features: Array, mu: Array, sigma: Array) -> Array:
+    return (features - mu) / sigma**2
 
 
 def _scale(features: Array, mu: Array, sigma: Array) -> Array:
@@ -50,22 +69,14 @@ _standardize = Exercise(
     standardize,
     _tables,
     [
+        Mistake("whole-table-statistics", WHOLE_TABLE, *_wrong_table(_scale, EVERY_WRONG_AXIS)),
+        Mistake("variance-for-std", VARIANCE, *_wrong_table(_by_variance)),
         Mistake(
             "whole-table-statistics",
-            "Your μ or σ is taken over the whole table, or along each row. "
-            "Each feature needs its own. Which `axis` gives one number for each column?",
-            *(
-                imitation
-                for axes in product((None, 0, 1), repeat=2)
-                if axes != (0, 0)
-                for imitation in _wrong_table(_scale, axes)
-            ),
+            both(WHOLE_TABLE, VARIANCE),
+            *_wrong_table(_by_variance, EVERY_WRONG_AXIS),
         ),
-        Mistake(
-            "variance-for-std",
-            "You divide by the variance, which is in squared units. σ has the feature's own units.",
-            *_wrong_table(lambda x, mu, sigma: _scale(x, mu, sigma**2)),
-        ),
+        Mistake("sign-flipped", SIGN_FLIPPED, *_wrong_table(lambda *case: -_scale(*case))),
         Mistake(
             "not-scaled",
             NOT_SCALED,
@@ -106,6 +117,7 @@ def _new_houses(rng: Generator) -> Iterator[Case]:
     for k, n in [(4, 1), (3, 2), (5, 3), (4, 2), (1, 2)]:
         features, mu = numbers(rng, k, n, low=1, high=9), numbers(rng, n, low=2, high=6)
         yield features, numbers(rng, n + 1, low=1, high=9), mu, numbers(rng, n, low=1.5)
+    yield AWKWARD_X[:, None], np.array([-3.0, 2]), np.array([-1.0]), np.array([0.5])
 
 
 def _predict(features: Array, theta: Array, mu: Array, sigma: Array) -> Array:
@@ -122,12 +134,7 @@ _prediction = Exercise(
     _predict,
     _new_houses,
     [
-        Mistake(
-            "unscaled-input",
-            "This θ was learned on standardized features, but you give it raw ones. "
-            "What must happen to a new house first?",
-            _predict_from(lambda x, mu, sigma: x),
-        ),
+        Mistake("unscaled-input", UNSCALED, _predict_from(lambda x, mu, sigma: x)),
         Mistake(
             "scaler-refit",
             "You take μ or σ from the new houses. θ only understands the scale "
@@ -141,9 +148,17 @@ _prediction = Exercise(
         ),
         Mistake(
             "intercept-left-out",
-            "Your prices leave out θ₀. What should the model predict for an average house?",
+            NO_INTERCEPT,
             lambda x, theta, mu, sigma: _predict(x, theta, mu, sigma) - theta[0],
         ),
+        Mistake("unscaled-input", both(UNSCALED, NO_INTERCEPT), lambda x, theta, *_: x @ theta[1:]),
+        Mistake(
+            "thetas-swapped",
+            "Your last θ is used as the intercept, but θ₀ comes first. "
+            "On which side does the column of ones belong?",
+            lambda x, theta, mu, sigma: _predict(x, np.roll(theta, 1), mu, sigma),
+        ),
+        Mistake("sign-flipped", SIGN_FLIPPED, _predict_from(lambda *case: -_scale(*case))),
         Mistake("not-scaled", NOT_SCALED, _predict_from(lambda x, mu, sigma: x - mu)),
         Mistake("not-centred", NOT_CENTRED, _predict_from(lambda x, mu, sigma: x / sigma)),
         Mistake(
@@ -154,45 +169,4 @@ _prediction = Exercise(
     one_feature_width=1,
 )
 
-
-def _original_units(theta: Array, mu: Array, sigma: Array) -> Array:
-    weights = theta[1:] / sigma
-    return np.append(theta[0] - weights @ mu, weights)
-
-
-original_units = Exercise(
-    "original_units",
-    _original_units,
-    lambda rng: [case[1:] for case in _new_houses(rng)],
-    [
-        Mistake(
-            "intercept-not-converted",
-            "Your weights are right, but θ₀ is unchanged. It was the price of an average house. "
-            "Now it must be the price when every raw feature is 0.",
-            lambda theta, mu, sigma: _original_units(theta, 0 * mu, sigma),
-        ),
-        Mistake(
-            "sign-flipped",
-            "Your θ₀ moves the wrong way. Multiply out θ₁(x − μ)/σ, and follow the minus sign.",
-            lambda theta, mu, sigma: _original_units(theta, -mu, sigma),
-        ),
-        Mistake(
-            "times-sigma",
-            "You multiply by σ. Each θ is the price of one σ of its feature: "
-            "what is the price of one unit?",
-            lambda theta, mu, sigma: _original_units(theta, mu, 1 / sigma),
-            lambda theta, mu, sigma: _original_units(theta, mu / sigma**2, 1 / sigma),
-        ),
-        Mistake(
-            "intercept-wrong",
-            "Your weights are right, but θ₀ is not. Multiply out θ₁(x − μ)/σ for each feature. "
-            "Which parts have no x in them?",
-            lambda theta, mu, sigma: AnyOf(
-                theta, test=lambda raw: np.allclose(raw[1:], theta[1:] / sigma)
-            ),
-        ),
-    ],
-    returns="θ for the raw features, with θ₀ first",
-)
-
-EXERCISES = [_standardize, _prediction, original_units]
+EXERCISES = [_standardize, _prediction]

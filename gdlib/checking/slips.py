@@ -1,5 +1,6 @@
 """The mistakes that plain and matrix forms share. Where two behave alike, the first is named."""
 
+from functools import reduce
 from itertools import accumulate
 
 import numpy as np
@@ -16,6 +17,10 @@ _ONE_EXAMPLE = (
     "or replace it? Is the `return` inside the loop?"
 )
 _SKIPPED = "The first or the last house is missing from {}. Where does your loop start and end?"
+_DIVIDED_IN_LOOP = (
+    "The total for {} is divided again after every house, so the first houses hardly count. "
+    "Which lines belong after the loop?"
+)
 _WRONG_COUNTS = [
     lambda m, columns: m - 1,
     lambda m, columns: columns,
@@ -27,6 +32,15 @@ _WRONG_COUNTS = [
 BROADCAST = (
     "A column of shape (m, 1) minus a vector of shape (m,) makes an m × m table, "
     "not m errors. Print the shape of your errors."
+)
+UPHILL = (
+    "Your sign is the wrong way round, which sends θ uphill. "
+    "Remember that error = prediction − price, and that a step goes against the slope."
+)
+NO_COPY = " For a list or an array, `temp = theta` does not make a copy."
+CUT_TO_INTEGERS = (
+    "Your results are cut to whole numbers. An array made from integers, such as "
+    "`np.array([0, 0])`, can hold only integers. What type does yours have?"
 )
 
 PREDICTION = [
@@ -47,6 +61,17 @@ PREDICTION = [
         "θ₀ and θ₁ have changed places in your predictions. Which one multiplies the size?",
         "predict",
         lambda X, theta: X @ theta[::-1],
+    ),
+]
+
+ERRORS = [
+    *PREDICTION,
+    Slip(
+        "missing-brackets",
+        "θ₀ and θ₁x have opposite signs in your errors. Is the whole prediction in brackets? "
+        "`y - a + b` subtracts only `a`.",
+        "predict",
+        lambda X, theta: theta[0] - X[:, 1:] @ theta[1:],
     ),
 ]
 
@@ -101,6 +126,13 @@ COST = [
         lambda h, y: cost_of(np.append(0, (h - y)[1:])),
         lambda h, y: cost_of(np.append(0, (h - y)[:-1])),
     ),
+    Slip(
+        "divided-in-loop",
+        _DIVIDED_IN_LOOP.format("your cost"),
+        "cost_from",
+        lambda h, y: reduce(lambda total, e: (total + e**2) / (2 * len(y)), h - y, 0),
+        lambda h, y: reduce(lambda total, e: (total + e**2) / len(y), h - y, 0) / 2,
+    ),
     Slip("missing-m", _MISSING_M.format("Your cost is"), "cost_divisor", lambda m, columns: 1),
     Slip("times-m", _TIMES_M.format("Your cost is"), "cost_divisor", lambda m, columns: 1 / m),
     Slip(
@@ -111,12 +143,7 @@ COST = [
         1 / 2,
         4,
     ),
-    Slip(
-        "wrong-m",
-        _WRONG_M.format("Your cost is"),
-        "cost_divisor",
-        *_WRONG_COUNTS,
-    ),
+    Slip("wrong-m", _WRONG_M.format("Your cost is"), "cost_divisor", *_WRONG_COUNTS),
 ]
 
 GRADIENT = [
@@ -172,6 +199,25 @@ GRADIENT = [
         lambda X, h, y: h.mean() - slopes_of(X, y),
     ),
     Slip(
+        "missing-brackets",
+        "Only the price is divided by m, not the whole sum. Check your brackets.",
+        "slopes_from",
+        lambda X, h, y: X.T @ (h - y / len(y)),
+    ),
+    Slip(
+        "divided-in-loop",
+        _DIVIDED_IN_LOOP.format("a slope"),
+        "slopes_from",
+        lambda X, h, y: reduce(lambda total, row: (total + row) / len(y), (X.T * (h - y)).T, 0),
+    ),
+    Slip(
+        "slopes-summed",
+        "Your slopes are added up into one number, but each θ needs its own. "
+        "Is there one sum too many, or one that covers more than the houses?",
+        "slopes_from",
+        lambda X, h, y: slopes_of(X, h - y).sum(),
+    ),
+    Slip(
         "sum-not-reset",
         "The sum for one slope still holds the sum for the slope before it. "
         "Where do you set your total back to zero?",
@@ -188,13 +234,7 @@ GRADIENT = [
         lambda m, columns: np.append(1, np.full(columns - 1, m)),
     ),
     Slip("times-m", _TIMES_M.format("Each slope is"), "slope_divisor", lambda m, columns: 1 / m),
-    Slip(
-        "sign-flipped",
-        "Your sign is the wrong way round, which sends θ uphill. "
-        "Remember that error = prediction − price, and that a step goes against the slope.",
-        "sign",
-        -1,
-    ),
+    Slip("sign-flipped", UPHILL, "sign", -1),
     Slip(
         "factor-of-two",
         "Your slopes are off by a factor of two. "
@@ -203,33 +243,20 @@ GRADIENT = [
         2,
         1 / 2,
     ),
-    Slip(
-        "wrong-m",
-        _WRONG_M.format("Each slope is"),
-        "slope_divisor",
-        *_WRONG_COUNTS,
-    ),
+    Slip("wrong-m", _WRONG_M.format("Each slope is"), "slope_divisor", *_WRONG_COUNTS),
 ]
 
 STEP = [
     Slip(
         "not-simultaneous",
         "One θ moved before the slope for another was worked out. Work out all the slopes first, "
-        "then update. For a list or an array, `temp = theta` does not make a copy.",
+        f"then update.{NO_COPY}",
         "turns",
         lambda columns, step: range(columns),
         lambda columns, step: reversed(range(columns)),
         lambda columns, step: [0, slice(1, None)],
     ),
-    Slip(
-        "integer-theta",
-        "Your θ is cut to whole numbers. An array made from integers, such as "
-        "`np.array([0, 0])`, can hold only integers. What type does yours have?",
-        "store",
-        np.trunc,
-        np.round,
-        np.floor,
-    ),
+    Slip("integer-theta", CUT_TO_INTEGERS, "store", np.trunc, np.round, np.floor),
     Slip(
         "alpha-left-out",
         "Your step does not use the α that it is given. What should set the size of a step?",
@@ -243,6 +270,18 @@ STEP = [
         "update",
         lambda theta, alpha, v: -alpha * v,
         lambda theta, alpha, v: alpha * v,
+    ),
+    Slip(
+        "theta-not-updated",
+        "θ ends where it started. Do you keep the new θ, and is that the one you return?",
+        "steps",
+        lambda iterations: 0,
+    ),
+    Slip(
+        "missing-brackets",
+        "You subtract α from θ and then multiply by the slope. Check your brackets.",
+        "update",
+        lambda theta, alpha, v: (theta - alpha) * v,
     ),
 ]
 
@@ -283,12 +322,6 @@ LOOP = [
         "Does each step start from the θ of the step before?",
         "steps",
         lambda iterations: 1,
-    ),
-    Slip(
-        "theta-not-updated",
-        "θ ends where it started. Do you keep the result of each step?",
-        "steps",
-        lambda iterations: 0,
     ),
     Slip(
         "start-ignored",

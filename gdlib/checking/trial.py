@@ -36,10 +36,12 @@ class Trial:
         return bool(parts) and all(part is None or part is ... for part in parts)
 
 
-def run_trials(exercise: Exercise, function: Function, cases: list[Case]) -> list[Trial]:
-    """One trial for each case. Raises OutOfTime if they take too long."""
+def run_trials(
+    exercise: Exercise, function: Function, cases: list[Case], patience: float = 1
+) -> list[Trial]:
+    """One trial for each case. Raises OutOfTime after `patience` times the usual wait."""
     wanted = [read_wanted(exercise.right(*deepcopy(case))) for case in cases]
-    with guarded(SECONDS):
+    with guarded(patience * SECONDS):
         return [_try_case(exercise, function, *pair) for pair in zip(cases, wanted, strict=True)]
 
 

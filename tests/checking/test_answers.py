@@ -144,6 +144,27 @@ def totals_outside(x, y, a, b, alpha, iterations):
     return a, b, costs
 
 
+def updates_inside(x, y, a, b, alpha):
+    sum0 = sum1 = 0
+    for size, price in zip(x, y, strict=True):
+        error = a + b * size - price
+        sum0, sum1 = sum0 + error, sum1 + error * size
+        a, b = a - alpha * sum0 / len(x), b - alpha * sum1 / len(x)
+    return a, b
+
+
+def divided_inside(terms, divisor):
+    total = 0
+    for term in terms:
+        total += term
+        total /= divisor
+    return total
+
+
+def looked_up(x, y):
+    return [y[x.index(size)] for size in x]
+
+
 def until(go_on, gradient=slopes):
     def descend(X, y, t, alpha, tolerance):
         while go_on(gradient(X, y, t), tolerance):
@@ -228,6 +249,10 @@ ANSWERS = {
         ("missing-m", lambda *c: sum(e**2 for e in errors(*c)) / 2),
         ("not-squared", lambda *c: np.mean(np.abs(errors(*c)))),
         ("unknown", lambda *c: rms(errors(*c))),
+        ("unknown", lambda x, y, a, b: rms(errors(x, looked_up(x, y), a, b)) ** 2 / 2),
+        ("unknown", lambda x, y, a, b: sum(e**2 for e in set(errors(x, y, a, b))) / 2 / len(x)),
+        ("missing-brackets", lambda x, y, a, b: np.mean((y - a + b * x) ** 2) / 2),
+        ("divided-in-loop", lambda *c: divided_inside(np.square(errors(*c)), 2 * len(c[0]))),
     ],
     "typical_error": [
         (None, lambda *c: math.hypot(*errors(*c)) / len(c[0]) ** 0.5),
@@ -255,12 +280,14 @@ ANSWERS = {
         ("mean-times-mean", lambda *c: (pair(*c)[0], pair(*c)[0] * np.mean(c[0]))),
         ("missing-m", lambda *c: [s * len(c[0]) / 2 for s in pair(*c)]),
         ("missing-m", lambda *c: (pair(*c)[0], pair(*c)[1] * len(c[0]))),
+        ("unknown", lambda x, y, a, b: pair(x, looked_up(x, y), a, b)),
     ],
     "line_step": [
         (None, line_step),
         ("not-simultaneous", one_after_the_other),
         ("sign-flipped", lambda x, y, a, b, alpha: line_step(x, y, a, b, -alpha)),
         ("integer-theta", lambda *c: tuple(map(int, line_step(*c)))),
+        ("updated-in-loop", updates_inside),
     ],
     "line_descend": [
         (None, line_descent(line_step)),
@@ -268,6 +295,7 @@ ANSWERS = {
         ("sum-not-reset", totals_outside),
         ("stale-history", line_descent(line_step, lambda *c: 3.5)),
         ("wrong-shape", lambda *c: line_descent(line_step)(*c)[:2]),
+        ("updated-in-loop", line_descent(updates_inside)),
     ],
     "line_descend_until": [
         (None, line_until(lambda p, q, tol: abs(p) < tol and abs(q) < tol)),
@@ -278,6 +306,18 @@ ANSWERS = {
         ("stops-early", line_until(lambda p, q, tol: abs(p + q) < tol)),
         ("stops-early", line_until(lambda p, q, tol: abs(p) < tol and q < tol)),
         ("stops-early", line_until(lambda p, q, tol: p < tol and abs(q) < tol)),
+        (
+            "sign-flipped",
+            lambda x, y, a, b, alpha, tol: line_until(lambda p, q, tol: abs(p) + abs(q) < tol)(
+                x, y, a, b, -alpha, tol
+            ),
+        ),
+        (
+            "unknown",
+            lambda x, y, *c: line_until(lambda p, q, tol: abs(p) + abs(q) < tol)(
+                x, looked_up(x, y), *c
+            ),
+        ),
     ],
     "distance_after": [
         (None, lambda d, a, c, k: d * math.prod([1 - a * c] * k)),
@@ -288,6 +328,7 @@ ANSWERS = {
         (None, lambda x: 2 * len(x) / sum(size * size for size in x)),
         (None, lambda x: 2 / (x**2).mean()),
         ("square-of-sum", lambda x: 2 / np.mean(x) ** 2),
+        ("unknown", lambda x: 2 / np.mean(np.unique(x) ** 2)),
     ],
     "hypothesis": [
         (None, lambda X, t: np.einsum("ij,j", X, t)[:, None]),
@@ -296,6 +337,9 @@ ANSWERS = {
         ("intercept-left-out", lambda X, t: X[:, 1:].dot(t[1:])),
         ("wrong-shape", lambda X, t: X * t),
         ("raises", lambda X, t: t @ X),
+        ("sum-not-reset", lambda X, t: np.cumsum(X @ t)),
+        ("integer-theta", lambda X, t: (X @ t).astype(int)),
+        ("unknown", lambda X, t: t @ X if len(t) == len(X) else X @ t),
     ],
     "cost": [
         (None, cost_loop),
@@ -332,6 +376,9 @@ ANSWERS = {
         ("one-feature-only", lambda X, y, t: slopes(X, y, t)[:2]),
         ("wrong-m", lambda X, y, t: X.T @ (X @ t - y) / X.size),
         ("unknown", lambda X, y, t: abs(slopes(X, y, t))),
+        ("missing-brackets", lambda X, y, t: X.T @ (X @ t - y / len(y))),
+        ("divided-in-loop", lambda X, y, t: [divided_inside(c * (X @ t - y), len(y)) for c in X.T]),
+        ("integer-theta", lambda *c: slopes(*c).astype(int)),
     ],
     "step": [
         (None, step_into(np.copy)),
@@ -344,6 +391,10 @@ ANSWERS = {
         ("broadcast", lambda X, y, t, a: t[:, None] - a * slopes(X, y, t[:, None])),
         ("times-m", lambda X, y, t, a: t - a * len(y) * X.T @ (X @ t - y)),
         ("not-attempted", lambda *c: ...),
+        ("theta-not-updated", lambda X, y, t, a: t),
+        ("slopes-summed", lambda X, y, t, a: t - a * sum(slopes(X, y, t))),
+        ("missing-brackets", lambda X, y, t, a: (t - a) * slopes(X, y, t)),
+        ("unknown", lambda X, y, t, a: t - a * half_mse(X, y, t)),
     ],
     "descend": [
         (None, descent()),
@@ -372,7 +423,8 @@ ANSWERS = {
         ("stops-early", until(lambda g, tol: abs(g.max()) > tol)),
         ("stops-early", until(lambda g, tol: abs(g).mean() > tol)),
         ("stops-early", until(lambda g, tol: abs(g).max() > 1e-3)),
-        ("unknown", until(lambda g, tol: abs(g).max() > tol, lambda *c: -slopes(*c))),
+        ("sign-flipped", until(lambda g, tol: abs(g).max() > tol, lambda *c: -slopes(*c))),
+        ("unknown", until(lambda g, tol: abs(g).max() > tol, lambda *c: 50 * slopes(*c))),
     ],
     "standardize": [
         (None, lambda f: scaled(f, f.mean(0), f.std(0))),
@@ -383,6 +435,8 @@ ANSWERS = {
         ("not-scaled", lambda f: (f - f.mean(0), f.mean(0), f.std(0))),
         ("wrong-shape", lambda f: scaled(f, f.mean(0), f.std(0))[::-1]),
         ("wrong-shape", lambda f: gd.standardize(f)[0]),
+        ("sign-flipped", lambda f: ((f.mean(0) - f) / f.std(0), f.mean(0), f.std(0))),
+        ("whole-table-statistics", lambda f: scaled(f, f.mean(), f.var())),
     ],
     "predict": [
         (None, lambda f, t, mu, s: [t[0] + sum((row - mu) / s * t[1:]) for row in f]),
@@ -390,11 +444,8 @@ ANSWERS = {
         ("scaler-refit", lambda f, t, mu, s: gd.add_intercept(gd.standardize(f)[0]) @ t),
         ("scaler-refit", lambda f, t, mu, s: t[0] + (f - f.mean(0)) / f.std(0) @ t[1:]),
         ("intercept-left-out", lambda f, t, mu, s: (f - mu) / s @ t[1:]),
-    ],
-    "original_units": [
-        (None, lambda t, mu, s: [t[0] - sum(t[1:] * mu / s), *(t[1:] / s)]),
-        ("intercept-not-converted", lambda t, mu, s: t / np.r_[1, s]),
-        ("intercept-wrong", lambda t, mu, s: np.r_[t[0] - t[1:] @ mu, t[1:] / s]),
+        ("thetas-swapped", lambda f, t, mu, s: np.c_[(f - mu) / s, np.ones(len(f))] @ t),
+        ("unscaled-input", lambda f, t, mu, s: f @ t[1:]),
     ],
     "r_squared": [
         (None, lambda y, h: 1 - np.mean((y - h) ** 2) / np.var(y)),

@@ -31,6 +31,38 @@ def test_a_wrong_value_is_shown_beside_the_right_one():
     ]
 
 
+def test_two_mistakes_get_a_paragraph_each():
+    feedback = gd.check("gradient", lambda *case: -2 * gd.gradient(*case))
+    first, second = feedback.advice.split("\n\n")
+    assert "uphill" in first
+    assert "factor of two" in second
+    assert "<br><br>" in feedback._repr_html_()
+
+
+def test_only_the_matrix_form_talks_of_copies():
+    def step(X, y, theta, alpha):
+        for j in range(len(theta)):
+            theta[j] -= alpha * gd.gradient(X, y, theta)[j]
+        return theta
+
+    plain = gd.check("line_step", lambda x, y, a, b, c: step(gd.add_intercept(x), y, [a, b], c))
+    assert plain.mistake == "not-simultaneous"
+    assert "temp = theta" not in plain.message
+    assert "temp = theta" in gd.check("step", step).message
+
+
+def test_an_endless_climb_is_a_flipped_sign(monkeypatch):
+    def descend_until(X, y, theta, alpha, tolerance):
+        while True:
+            slopes = X.T @ (X @ theta - y) / len(y)
+            if abs(slopes).max() < tolerance:
+                return theta
+            theta = theta + alpha * slopes
+
+    monkeypatch.setattr(trial, "SECONDS", 1.0)
+    assert gd.check("descend_until", descend_until).mistake == "sign-flipped"
+
+
 def test_an_exception_shows_the_line_and_the_shapes_escaped():
     def cost(X, y, theta):
         raise ValueError("<script>")
