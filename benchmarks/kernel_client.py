@@ -2,6 +2,9 @@
 
 import json
 import time
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
 
 import websocket
 from jupyter_client.session import Session
@@ -22,11 +25,12 @@ class KernelClient:
         self._socket = websocket.create_connection(
             f"ws{server.url.removeprefix('http')}api/kernels/{kernel}/channels"
             f"?session_id={self._session.session}",
-            timeout=PATIENCE,
             header={"Authorization": f"token {server.token}"},
             subprotocols=["v1.kernel.websocket.jupyter.org"],
             http_no_proxy=["*"],
         )
+        self._inbox = SimpleQueue()
+        Thread(target=self._listen, daemon=True).start()
 
     def run(self, code):
         for kind, content in self._ask("execute_request", {"code": code, "silent": False}):
@@ -45,14 +49,21 @@ class KernelClient:
         return delay
 
     def close(self):
-        self._socket.close()
+        self._socket.abort()
+        self._socket.shutdown()
+
+    def _listen(self):
+        """Read all the time: the server drops a socket that leaves its pings unanswered."""
+        with suppress(websocket.WebSocketConnectionClosedException, OSError):
+            while message := self._socket.recv():
+                self._inbox.put(message)
 
     def _ask(self, kind, content):
         """Send a request, and yield the type and content of each answer until the kernel rests."""
         request = self._session.msg(kind, content)
         self._socket.send_binary(serialize_msg_to_ws_v1(request, "shell", self._session.pack))
         while True:
-            _, parts = deserialize_msg_from_ws_v1(self._socket.recv())
+            _, parts = deserialize_msg_from_ws_v1(self._inbox.get(timeout=PATIENCE))
             header, parent, _, answer = map(json.loads, parts[:4])
             if parent.get("msg_id") != request["msg_id"]:
                 continue
