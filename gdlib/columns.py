@@ -39,9 +39,11 @@ def numbers_in(table: pd.DataFrame, name: str) -> Column:
         raise ValueError(f"The table has no column {name!r}. {hint}")
     numbers = _as_numbers(table[name])
     if numbers is None:
+        advice = "Leave it out."
+        if _describe_text(table[name], briefly=True).startswith("text, such as"):
+            advice = "If that marks a gap, list it in gd.read_table(..., gaps=[...])."
         raise ValueError(
-            f"Column {name!r} must hold numbers, but holds {_describe_text(table[name])}. "
-            "If that marks a gap, list it in gd.read_table(..., gaps=[...])."
+            f"Column {name!r} must hold numbers, but holds {_describe_text(table[name])}. {advice}"
         )
     return numbers
 

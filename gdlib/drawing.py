@@ -152,21 +152,24 @@ def logarithmic_steps(axes: Axes, most: int) -> None:
     axes.set_xticks([0, *10 ** np.arange(len(str(most)))])
 
 
-def draw_data(axes: Axes, x: Array, y: Array, **style: Any) -> None:
-    """One dot for each example. A crowd is thinned, and framed without its few extremes."""
+def draw_data(axes: Axes, x: Array, y: Array, zoom: bool = True, **style: Any) -> None:
+    """One dot for each example. A crowd is thinned; `zoom` also leaves out its few extremes."""
     m = len(x)
-    if m > MOST_DOTS:
-        sample = np.random.default_rng(0).choice(m, MOST_DOTS, replace=False)
-        x, y = x[sample], y[sample]
-    if m > CROWD:
-        framed = _is_typical(x) & _is_typical(y)
-        x, y = x[framed], y[framed]
-    if len(x) < m:
-        note = f"{len(x):,} of {m:,} shown"
-        axes.text(1, 0.01, note, transform=axes.transAxes, ha="right", va="bottom", size=9)
     size, opacity = (6.5, 0.9) if m <= 100 else (4, 0.5) if m <= CROWD else (2.4, 0.13)
     dots: dict[str, Any] = {"marker": "o", "ms": size, "alpha": opacity, "mew": 0, "color": GREY}
-    axes.plot(x, y, ls="", **dots | style)
+    rows, shown = np.arange(m), 0
+    if m > CROWD:
+        typical = _is_typical(x) & _is_typical(y)
+        rows = rows[typical]
+        if not zoom:
+            axes.plot(x[~typical], y[~typical], "o", ms=3.5, alpha=0.6, mew=0, color=GREY)
+            shown = m - len(rows)
+    if len(rows) > MOST_DOTS:
+        rows = np.random.default_rng(0).choice(rows, MOST_DOTS, replace=False)
+    axes.plot(x[rows], y[rows], ls="", **dots | style)
+    if shown + len(rows) < m:
+        note = f"{shown + len(rows):,} of {m:,} shown"
+        axes.text(1, 0.01, note, transform=axes.transAxes, ha="right", va="bottom", size=9)
 
 
 def widest_zigzag(bowl: Bowl, start: Array) -> Array:
@@ -205,6 +208,11 @@ def draw_contours(axes: Axes, bowl: Bowl, low: Array, high: Array) -> None:
     axes.plot(*bowl.bottom, "*", color=GREEN, ms=16, mec="white", mew=0.6)
 
 
+def mark_start(axes: Axes, theta: Array) -> None:
+    """A hollow dot where a path begins."""
+    axes.plot(*theta, "o", color="white", mec="black", ms=8, zorder=3)
+
+
 def mark_level(axes: Axes, level: float, name: str, side: str = "left") -> None:
     """A dashed line at the best possible value, named just below it."""
     axes.axhline(level, color=GREEN, ls="--", lw=1.6)
@@ -225,5 +233,5 @@ def _tick(axis: Axis, locator: mpl.ticker.Locator) -> None:
     axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, 7)))
 
 
-def _shortened(name: str, most: int = 40) -> str:
+def _shortened(name: str, most: int = 32) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"

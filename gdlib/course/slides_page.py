@@ -91,8 +91,9 @@ body[data-gdlib-deck="running"]::after {
 .jp-Deck :is(.jp-Collapser, .jp-collapseHeadingButton, .jp-InternalAnchorLink) { display: none; }
 .jp-Deck .jp-RenderedHTMLCommon :is(p, ul, ol, table) { margin-bottom: 0.4em; }
 .jp-Deck .jp-RenderedHTMLCommon :is(code, table) { font-size: 0.85em; }
-/* The room needs an explorer's picture, not the call that made it. */
-.jp-Deck .jp-Cell:has(.gdlib-explorer) > .jp-Cell-inputWrapper { display: none; }
+.jp-Deck .jp-RenderedText pre { font-size: calc(22 * var(--px)); }
+/* The room needs a picture, not the call that made it. */
+.jp-Deck .jp-Cell:has(.gdlib-explorer, .jp-RenderedImage) > .jp-Cell-inputWrapper { display: none; }
 .jp-Deck .jp-Cell-outputWrapper { margin-bottom: calc(8 * var(--px)); }
 .jp-Deck .widget-slider { max-width: calc(1000 * var(--px)) !important; }
 .jp-Deck .widget-slider .noUi-handle { background: var(--jp-brand-color1); scale: var(--scale); }

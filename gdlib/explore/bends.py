@@ -1,6 +1,7 @@
 """Explorers of curved fits: their degree, and the penalty that tames them."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,8 +39,8 @@ class Fits:
         self._drawn = add_intercept((powers(self._grid, MOST_DEGREE) - mu) / sigma)
 
         self.data = Panel("The curve on the data", labels.features[0], labels.target)
-        hollow = {"marker": "s", "ms": 4.5, "mew": 1.1, "mfc": "none", "color": ORANGE}
-        draw_data(self.data.axes, X_held_out[:, 1], self._y_held_out, **hollow)
+        hollow: dict[str, Any] = {"marker": "s", "ms": 4.5, "mew": 1.1, "mfc": "none"}
+        draw_data(self.data.axes, X_held_out[:, 1], self._y_held_out, color=ORANGE, **hollow)
         draw_data(self.data.axes, X[:, 1], self._y, color="black")
         self.data.axes.set_ylim(ys.min() - 0.4 * np.ptp(ys), ys.max() + 0.4 * np.ptp(ys) + 1e-9)
         self._curve = self.data.moving_line(BLUE)

@@ -16,6 +16,7 @@ from gdlib.explore.views import (
     LineView,
     PathView,
     Pen,
+    RunView,
     ThetaView,
     Track,
     track,
@@ -84,7 +85,7 @@ def step_by_step(
         alpha_slider(alpha, bowl.alpha_limit),
         count_slider("iterations", iterations, 0, 300),
     ]
-    scene = Scene(X, y, labels, bowl, theta, sliders[1].max)
+    scene = Scene(X, y, labels, bowl, theta, sliders[1].max, dotted=True)
     return Explorer(scene.views, sliders, scene.draw, play=True)
 
 
@@ -100,24 +101,29 @@ class Scene:
         start: Array,
         most: int,
         student: StudentDescent | None = None,
+        dotted: bool = False,
     ) -> None:
         self._bowl, self._start, self._student = bowl, start, student
         self._current: tuple[Track, float] | None = None
         self._kept: tuple[Track, float] | None = None
 
-        self.views: list[CostView | PathView | LineView | ThetaView]
-        self.views = [CostView(bowl, start, labels, most)]
+        pens = [Pen(GREY), Pen(BLUE, "-", "right code"), Pen(ORANGE, "--", "your code")]
+        cost = CostView(bowl, start, labels, most)
+        cost.add_pens(pens)
+        path: PathView | ThetaView
+        if X.shape[1] == 2:
+            path = PathView(bowl, widest_zigzag(bowl, start), labels)
+        else:
+            path = ThetaView(bowl, start, labels, most)
+        path.add_pens(pens, lw=1.3, marker="o" if dotted else "", ms=4, mew=0)
+        self.views: list[RunView | LineView] = [cost, path]
         if X.shape[1] == 2:
             line = LineView(X[:, 1], y, labels)
             line.mark_best(bowl)
-            self.views += [PathView(bowl, widest_zigzag(bowl, start), labels), line]
-        else:
-            self.views += [ThetaView(bowl, start, labels, most)]
-        pens = [Pen(GREY), Pen(BLUE, "-", "right code"), Pen(ORANGE, "--", "your code")]
-        for view in self.views:
-            view.add_pens(pens)
+            line.add_pens(pens)
+            self.views.append(line)
         if student:
-            self.views[0].axes.legend(loc="upper right")
+            cost.axes.legend(loc="upper right")
 
     def keep(self) -> None:
         """Leave the current run on the picture, in grey."""
@@ -137,7 +143,7 @@ class Scene:
         theirs = None
         if self._student:
             theirs, remark = self._student.follow(alpha, iterations)
-            sentences.append(remark)
+            sentences = [f"Your code: {remark}", f"Right code — {sentences[0]}"]
         if self._kept:
             sentences.append(f"The grey curve has α = {number(self._kept[1])}.")
         for view in self.views:

@@ -42,11 +42,11 @@ class Race:
     def __init__(self, bowl: Bowl, labels: Labels, passes: int, name: str) -> None:
         self._bowl, self._passes = bowl, passes
         self.views = [
-            PathView(bowl, np.array([START, 1.25 * bowl.bottom]), labels, dotted=False),
+            PathView(bowl, np.array([START, 1.25 * bowl.bottom]), labels),
             GapView(bowl, passes),
         ]
         for view in self.views:
-            view.add_pens([Pen(GREY, "-", "plain descent"), Pen(BLUE, "-", name)], width=1.4)
+            view.add_pens([Pen(GREY, "-", "plain descent"), Pen(BLUE, "-", name)], lw=1.4)
         self.views[1].axes.legend(loc="upper right")
 
     def show(self, trail: Trail, alpha: float) -> None:

@@ -9,16 +9,18 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
+from gdlib.bowl import Bowl
 from gdlib.columns import as_table, choose_features
 from gdlib.drawing import PIXELS_PER_INCH
 from gdlib.equation import Model
+from gdlib.explore.controls import button
 from gdlib.explore.descent import learning_rate
 from gdlib.explore.lifetime import close_all, close_with_cell
 from gdlib.explore.live import Explorer, with_still
 from gdlib.labels import number, rounded
 from gdlib.model import fit
 from gdlib.plots import residuals
-from gdlib.regression import standardize
+from gdlib.regression import add_intercept, standardize
 from gdlib.tables import read_table
 
 
@@ -36,16 +38,17 @@ class Form(widgets.VBox):
         self.explorer: Explorer | None = None
         self._problem, self._choosing = "", False
 
-        self.path = widgets.Text(placeholder="a path, then Enter", description="file")
+        self.path = widgets.Text(placeholder="the path of your file", description="file")
         self.path.continuous_update = False
+        self.reload = button("Open", lambda: self._attempt(self._open_path))
         self.upload = widgets.FileUpload(description="or upload")
         self.target = widgets.Dropdown(description="target")
-        self.features = widgets.SelectMultiple(description="features", rows=4)
+        self.features = widgets.SelectMultiple(description="features")
         self._status, self._results = widgets.HTML(), widgets.VBox()
         wrapping = {"flex_flow": "row wrap"}
         super().__init__(
             [
-                widgets.HBox([self.path, self.upload], layout=wrapping),
+                widgets.HBox([self.path, self.reload, self.upload], layout=wrapping),
                 widgets.HBox([self.target, self.features], layout=wrapping),
                 self._status,
                 self._results,
@@ -84,7 +87,10 @@ class Form(widgets.VBox):
         self._status.value = self._problem and f'<b role="alert">⚠ {escape(self._problem)}</b>'
 
     def _open_path(self) -> None:
-        self._open(self.path.value.strip().strip('"'))  # Windows copies a path with quotes
+        path = self.path.value.strip().strip('"')  # Windows copies a path with quotes
+        if not path:
+            raise ValueError("Type the path of a file, or upload one.")
+        self._open(path)
 
     def _open_upload(self) -> None:
         content, self.path.value = self.upload.value[0].content, ""
@@ -92,7 +98,7 @@ class Form(widgets.VBox):
 
     def _open(self, source: Any, target: str | None = None) -> None:
         self.table, self.target.options, self.features.options = None, [], []
-        self.table = as_table(source) if isinstance(source, pd.DataFrame) else read_table(source)
+        self.table = as_table(source) if isinstance(source, pd.DataFrame) else _read(source)
         names = list(self.table.columns)
         if target is None:
             prices = [name for name in names if "price" in name.casefold()]
@@ -105,6 +111,7 @@ class Form(widgets.VBox):
         assert self.table is not None
         target = target or self.target.value
         self.features.options = [name for name in self.table.columns if name != target]
+        self.features.rows = max(2, min(len(self.features.options), 20))
         self.features.value = choose_features(self.table, target)[0]
         self._fit(target, by_default=True)
 
@@ -115,13 +122,15 @@ class Form(widgets.VBox):
         rows = self.table[[*model.features, model.target]].dropna()
         names = [f"scaled {name}" for name in model.features]
         scaled = pd.DataFrame(standardize(rows[model.features])[0], columns=names)
-        explorer = learning_rate(scaled, rows[model.target])
+        limit = Bowl(add_intercept(scaled), rows[model.target]).alpha_limit
+        explorer = learning_rate(scaled, rows[model.target], rounded(limit / 2, 1), 1000)
         picture = residuals(rows[model.target], model.predict(rows))
         width = f"max-width: min(100%, {picture.inches * PIXELS_PER_INCH:.0f}px)"
         self._results.children = [
             explorer,
             widgets.HTML(
-                '<h4>The fit</h4><pre style="line-height: 1.4; white-space: pre-wrap">'
+                "<h4>The finished fit, whatever the sliders say</h4>"
+                '<pre style="line-height: 1.4; white-space: pre-wrap">'
                 f'{escape(repr(model))}</pre><div style="{width}">{picture.html}</div>'
                 "<h4>Predict</h4>"
             ),
@@ -130,20 +139,29 @@ class Form(widgets.VBox):
         self.model, self.explorer = model, explorer
 
 
+def _read(source: Any) -> pd.DataFrame:
+    try:
+        return read_table(source)
+    except ValueError as error:
+        if "=" not in str(error):
+            raise
+        call = 'gd.explore.own_data(gd.read_table("your file", the keyword))'
+        raise ValueError(f"{error} To give a keyword, change the cell to {call}.") from error
+
+
 def _predictor(model: Model, rows: pd.DataFrame) -> Sequence[widgets.Widget]:
     """A box for each feature, starting at its median, and the prediction that they give."""
     lowest, middle, highest = rows.min(), rows.median(), rows.max()
     boxes = {
-        name: widgets.FloatText(middle[name], layout={"width": "9em"}) for name in model.features
+        name: widgets.FloatText(rounded(middle[name], 12), layout={"width": "9em"})
+        for name in model.features
     }
+    error = rounded(model.typical_error, 2) if model.r_squared < 1 - 1e-15 else 0
     answer = widgets.HTML().add_class("gdlib-prediction")
 
     def predict(_change: object = None) -> None:
         values = {name: box.value for name, box in boxes.items()}
-        text = (
-            f"{model.target} ≈ {number(model.predict(values), 6)}, "
-            f"give or take {number(rounded(model.typical_error, 2))}."
-        )
+        text = f"{model.target} ≈ {number(model.predict(values), 6)}, give or take {number(error)}."
         outside = [name for name in values if not lowest[name] <= values[name] <= highest[name]]
         if outside:
             text += f" Take care: the table has no such {' or '.join(outside)}."

@@ -84,14 +84,14 @@ class Explorer(widgets.VBox):
         """The panels and the sentence in one PNG, for readers with no kernel."""
         with styled():
             pixels = np.hstack([imread(io.BytesIO(panel.picture().png)) for panel in self.panels])
-            lines = textwrap.wrap(repr(self), round(self._inches * 10.5))
+            lines = [*textwrap.wrap(self.sentence, round(self._inches * 10.5)), self._settings()]
             margin = 0.15 + 0.22 * len(lines)
             figure = Figure(figsize=(self._inches, HEIGHT + margin))
             figure.set_layout_engine("none")
             figure.figimage(pixels, yo=round(margin * DPI))
             figure.text(0.01, 0.08 / figure.get_figheight(), "\n".join(lines), va="bottom")
             described = [panel.description for panel in self.panels]
-            return Picture.of(figure, " ".join([*described, repr(self)]))
+            return Picture.of(figure, " ".join([*described, self.sentence]))
 
     def close(self) -> None:
         if getattr(self, "_link", None):
@@ -99,8 +99,11 @@ class Explorer(widgets.VBox):
         super().close()
 
     def __repr__(self) -> str:
+        return f"{self.sentence}\n{self._settings()}"
+
+    def _settings(self) -> str:
         values = [f"{name} = {number(reading(slider))}" for name, slider in self.sliders.items()]
-        return f"{', '.join(values)}. {self.sentence}"
+        return f"({', '.join(values)})"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return with_still(super()._repr_mimebundle_(), self.picture(), repr(self))

@@ -48,9 +48,9 @@ class StudentDescent:
         thetas = np.array([self._thetas[step] for step in steps])
         run = Track(steps, thetas, self._bowl.costs(thetas))
         if self._failure and steps[-1] < iterations:
-            return run, f"Your code stopped at step {len(self._thetas):,}. {self._failure}"
+            return run, f"it stopped at step {len(self._thetas):,}. {self._failure}"
         note = "" if in_time else f" It is slow, so it was cut short after {steps[-1]:,} steps."
-        return run, (self._compare(run) if steps[-1] else "Your code has taken no step.") + note
+        return run, (self._compare(run) if steps[-1] else "it has taken no step.") + note
 
     def _restart(self, alpha: float) -> None:
         self._alpha, self._failure = alpha, ""
@@ -91,5 +91,5 @@ class StudentDescent:
         gaps = np.abs(run.thetas[: len(right)] - right).max(axis=1)
         wrong = np.flatnonzero(gaps > 1e-6 * np.maximum.accumulate(np.abs(right).max(axis=1)))
         if wrong.size:
-            return f"Your code leaves the right path by step {run.steps[wrong[0]]:,}."
-        return "Your code follows the right path."
+            return f"it leaves the right path by step {run.steps[wrong[0]]:,}."
+        return "it follows the right path."

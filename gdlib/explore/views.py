@@ -15,6 +15,7 @@ from gdlib.drawing import (
     logarithmic,
     logarithmic_steps,
     mark_level,
+    mark_start,
     widest_zigzag,
     window,
 )
@@ -24,7 +25,6 @@ from gdlib.labels import Labels, number, subscript
 
 EVERY_STEP_UP_TO = 60
 LATER_SAMPLES = 60
-DOTTED_STEPS = 12
 
 
 class Track(NamedTuple):
@@ -62,12 +62,8 @@ def track(bowl: Bowl, start: Array, alpha: float, iterations: int) -> Track:
 class RunView(Panel):
     """A curve for each run, with a dot where it ends. Subclasses say what to plot."""
 
-    dotted = False
-
-    def add_pens(self, pens: Sequence[Pen], width: float = 2.2) -> None:
+    def add_pens(self, pens: Sequence[Pen], **style: Any) -> None:
         """One pen for each run that `show` will be given; later ones are drawn on top."""
-        dots = {"marker": "o", "ms": 4.5, "markevery": slice(DOTTED_STEPS)}
-        style = dots | {"lw": 1.1} if self.dotted else {"lw": width}
         self._marks = [
             (self.moving_line(color, ls=dashes, label=name, **style), self.moving_dot(color))
             for color, dashes, name in pens
@@ -106,12 +102,12 @@ class CostView(RunView):
 
 
 class PathView(RunView):
-    """The path of (θ₀, θ₁) over the contours of the cost, with room for the given θs."""
+    """The path of (θ₀, θ₁) over the contours, framed on these θs, the start first."""
 
-    def __init__(self, bowl: Bowl, room: Array, labels: Labels, dotted: bool = True) -> None:
+    def __init__(self, bowl: Bowl, room: Array, labels: Labels) -> None:
         super().__init__("The path of θ", labels.theta(0), labels.theta(1))
-        self.dotted = dotted
         draw_contours(self.axes, bowl, *window(bowl, room))
+        mark_start(self.axes, room[0])
 
     def points(self, run: Track) -> tuple[Array, Array]:
         return run.thetas[:, 0], run.thetas[:, 1]
@@ -119,8 +115,6 @@ class PathView(RunView):
 
 class ThetaView(RunView):
     """With many features there is no map: this follows the θ that zigzags first."""
-
-    dotted = True
 
     def __init__(self, bowl: Bowl, start: Array, labels: Labels, most: int) -> None:
         self._j = j = int(np.abs(bowl.directions[0]).round(6).argmax())

@@ -64,7 +64,7 @@ def residuals(y: ArrayLike, predictions: ArrayLike) -> Picture:
     """Real minus predicted, against predicted. A good fit leaves a shapeless band."""
     X, y, labels = one_feature(predictions, y)
     figure, axes = new_axes("Residuals", f"predicted {labels.target}", "real − predicted")
-    draw_data(axes, X[:, 1], y - X[:, 1])
+    draw_data(axes, X[:, 1], y - X[:, 1], zoom=False)
     axes.margins(y=0.09)
     axes.axhline(0, color=BLUE, lw=1.6)
     return Picture.of(

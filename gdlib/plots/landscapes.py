@@ -19,6 +19,7 @@ from gdlib.drawing import (
     label,
     logarithmic,
     mark_level,
+    mark_start,
     new_axes,
     one_feature,
     styled,
@@ -80,6 +81,7 @@ def paths(x: ArrayLike, y: ArrayLike, runs: Mapping[str, ArrayLike]) -> Picture:
     draw_contours(axes, shape, *window(shape, np.vstack(steps)))
     for name, thetas, pen in zip(runs, steps, cycle(PENS)):
         axes.plot(*thetas.T, label=name, marker="o", ms=4, lw=1.4, **pen)
+    mark_start(axes, steps[0][0])
     axes.legend(loc="upper left", bbox_to_anchor=(1.03, 1))
     return Picture.of(figure, f"Paths over the contours of the cost: {'; '.join(runs)}.")
 
@@ -94,8 +96,8 @@ def behaviours(x: ArrayLike, y: ArrayLike, alphas: Sequence[float], iterations: 
         path = shape.descend(start, alpha, iterations).thetas
         draw_contours(axes, shape, *window(shape, widest_zigzag(shape, start)))
         axes.set(title=f"α = {number(alpha)}", xlabel="θ₀", ylabel="θ₁", xticks=[], yticks=[])
-        axes.plot(*path.T, color=BLUE, lw=0.7, marker="o", ms=2.5)
-        axes.plot(*start, "o", color="white", mec="black")
+        axes.plot(*path.T, color=BLUE, lw=0.7, marker="o", ms=3)
+        mark_start(axes, start)
     named = ", ".join(map(number, alphas))
     return Picture.of(figure, f"Paths of {iterations} steps over the contours, for α = {named}.")
 

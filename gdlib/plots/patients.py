@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from gdlib.bowl import Bowl
 from gdlib.datasets import load_burien
-from gdlib.drawing import BLUE, GREEN, Picture, label, styled
+from gdlib.drawing import BLUE, GREEN, Picture, label, logarithmic, styled
 from gdlib.regression import add_intercept, gradient, standardize
 
 STEPS = 40
@@ -29,10 +29,10 @@ def clinic() -> Picture:
     }
     figure = Figure(figsize=(9, 5))
     for axes, (name, costs) in zip(figure.subplots(2, 3).flat, patients.items(), strict=True):
-        label(axes, f"{name}: ends at {costs[-1]:,.0f}", "step", "cost J")
+        label(axes, f"{name}: ends at {costs[-1]:,.0f}", "step", "cost J (log)")
         axes.plot(costs, color=BLUE)
         axes.axhline(scaled.lowest_cost, color=GREEN, ls="--", lw=1.4)
-        axes.set_ylim(-0.04 * costs.max(), 1.1 * costs.max())
+        logarithmic(axes, 0.75 * scaled.lowest_cost, 1.3 * costs.max())
     ends = ", ".join(f"{name} at {costs[-1]:,.0f}" for name, costs in patients.items())
     return Picture.of(
         figure,

@@ -7,13 +7,16 @@ from tests.lessons.running import NUMBERS
 
 SLOW = 60_000  # milliseconds; only a failure waits this long
 COUNTY = "import gdlib as gd; x, y = gd.size_and_price(gd.load_king_county())"
+COUNT_FIGURES = """import gc, matplotlib.figure
+gc.collect()
+sum(type(each) is matplotlib.figure.Figure for each in gc.get_objects())"""
 
 
 @pytest.mark.parametrize("number", NUMBERS)
 def test_every_slider_redraws_and_all_maths_is_typeset(lab, number):
     notebook = lab.lesson(number)
     notebook.run_all()
-    count = sum(source.count("\ngd.explore.") for source in map("\n".__add__, notebook.sources()))
+    count = sum("\ngd.explore." in f"\n{source}" for source in notebook.sources())
     expect(notebook.page.locator(".gdlib-explorer")).to_have_count(count, timeout=SLOW)
     for explorer in map(notebook.explorer, range(count)):
         for name in explorer.root.locator(".widget-slider .widget-label").all_inner_texts():
@@ -30,8 +33,7 @@ def test_every_slider_redraws_and_all_maths_is_typeset(lab, number):
 
 
 def test_dragging_typing_and_running_again(lab):
-    count = "import gc; from matplotlib.figure import Figure; gc.collect(); sum(type(each) is Figure for each in gc.get_objects())"
-    notebook = lab.scratch(COUNTY, "display(gd.explore.learning_rate(x, y))", count)
+    notebook = lab.scratch(COUNTY, "display(gd.explore.learning_rate(x, y))", COUNT_FIGURES)
     notebook.run_all()
     explorer = notebook.explorer()
     alpha, sentence = explorer.slider("alpha"), explorer.root.locator(".gdlib-sentence")

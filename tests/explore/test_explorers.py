@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import gdlib as gd
+from gdlib.drawing import draw_data, new_axes
 from gdlib.explore.views import steps_to_draw
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
@@ -73,7 +74,7 @@ def test_a_kept_curve_stays_until_cleared(county):
 def test_a_typed_value_survives_the_sliders_steps(county):
     for typed in (0.335, 0.31, 0.03, 0.9, 0.000123):
         county.set(alpha=10 ** round(np.log10(typed), 3))
-        assert repr(county).startswith(f"alpha = {typed}, ")
+        assert f"(alpha = {typed}, " in repr(county)
 
 
 @pytest.mark.parametrize("iterations", [0, 120, 121, 1500, 10_000])
@@ -149,7 +150,8 @@ def test_a_students_code_gets_a_sentence_and_the_sliders_go_on(code, says):
     explorer = gd.explore.learning_rate(*FEW, iterations=5, **code)
     explorer.set(alpha=0.02)
     assert says in explorer.moving.value
-    assert repr(explorer).startswith("alpha = 0.02, iterations = 5. Unfinished: after 5 steps")
+    assert "Unfinished: after 5 steps" in explorer.sentence
+    assert repr(explorer).endswith("(alpha = 0.02, iterations = 5)")
 
 
 def test_moving_only_iterations_reuses_a_students_steps():
@@ -180,6 +182,24 @@ def test_the_form_shows_a_problem_in_place_of_old_results(tmp_path):
     assert "There is no file" in repr(form)
     assert form.model is None
     assert form.children[-1].children == ()
+    gd.load_burien().to_csv(tmp_path / "missing.csv", index=False)
+    form.reload.click()
+    assert form.model.rows == 57
+
+
+def test_the_form_says_where_a_keyword_goes(tmp_path):
+    (tmp_path / "unclear.csv").write_text("a;b\n1,500;2\n2,250;3\n", encoding="utf-8")
+    assert "gd.explore.own_data(gd.read_table(" in repr(
+        gd.explore.own_data(tmp_path / "unclear.csv")
+    )
+
+
+def test_a_residual_plot_shows_one_wild_row_among_many():
+    y = np.random.default_rng(0).normal(size=100_000)
+    y[7] = 1000
+    _, axes = new_axes("", "", "")
+    draw_data(axes, np.arange(len(y)), y, zoom=False)
+    assert axes.get_ylim()[1] > 1000
 
 
 def test_the_form_closes_what_it_replaces():

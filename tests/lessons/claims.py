@@ -9,14 +9,15 @@ COUNTY, BURIEN = gd.load_king_county(), gd.load_burien()
 
 # Not results: settings that the prose tells the student to try, and made-up examples.
 CHOSEN = {
+    "00": [10_000, 0.31],
     "01": [400],
     "02": [220],
     "03": [0.000001, 0.01],
     "04": [10_000, 20_000, 40_000, 0.1, 0.02],
-    "05": [0.003, 0.01, 0.03, 0.3, 10_000],
+    "05": [0.34, 0.003, 0.01, 0.03, 0.3, 10_000],
     "06": [20, 500],
     "10": [0.001, 0.1],
-    "12": [19, 0.01, 0.5, 0.98],
+    "12": [19, 0.01, 0.3, 0.5, 0.98],
 }
 
 
@@ -76,6 +77,7 @@ def lesson_06(_):
 def lesson_07(names):
     return [
         bowl_of(COUNTY).bottom @ [1, 1.65],
+        np.sqrt(2 * bowl_of(BURIEN).lowest_cost),
         names.careful.costs[0] / 1e10,
         names.raw.condition / 1e6,
         round(steps_to_converge(names.scaled, names.scaled.alpha_limit / 2), -1),
@@ -103,11 +105,13 @@ def lesson_11(names):
         return np.sqrt(2 * gd.cost(X, names.y_held_out, theta))
 
     errors = [*map(held_out_error, [1, 3, 6, 8]), held_out_error(8, penalty=10)]
-    return [len(names.x_held_out), names.x.max() ** 8, *errors]
+    return [len(names.x), len(names.x_held_out), names.x.max() ** 8, *errors]
 
 
 def lesson_12(_):
-    return [len(BURIEN), untouched("07").names.raw.condition / 1e6]
+    bowl = bowl_of(COUNTY)
+    steps = np.argmax(bowl.descend([0, 0], 0.3, 100).costs <= 1.01 * bowl.lowest_cost)
+    return [len(BURIEN), steps, untouched("07").names.raw.condition / 1e6]
 
 
 def worked_out(number):

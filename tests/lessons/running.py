@@ -12,7 +12,7 @@ from gdlib.checking.feedback import Feedback
 from gdlib.course import lessons
 from gdlib.explore.live import Explorer
 
-NUMBERS = [f"{number:02}" for number in range(13)]
+NUMBERS = [path.name[:2] for path in lessons.shipped()]
 
 matplotlib.use("template")  # draws nothing, and opens no window
 

@@ -4,12 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from gdlib.course.editions import solved
 from tests.lessons.claims import worked_out
 from tests.lessons.running import NUMBERS, read, run, untouched
 
-GUIDE = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "teaching.md").read_text(encoding="utf-8")
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+−]?\d+)?"
 SMALL = 12  # "three houses" and "equation (2)" are words rather than results
 
@@ -39,6 +41,14 @@ def test_lesson_07_takes_the_portland_houses(reference_data, monkeypatch):
         cell.source = cell.source.replace("houses = gd.load_burien()", swap)
     monkeypatch.chdir(reference_data)
     assert "$293,081, give or take" in run(notebook).printed
+
+
+def test_the_authoring_guides_examples_work():
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (DOCS / "authoring.md").read_text("utf-8"))
+    descent, guess = run(new_notebook(cells=[*map(new_code_cell, blocks)])).explorers
+    assert descent.panels[1].axes.get_ylabel() == "θ₁ (min per km)"
+    guess.set(guess=14)
+    assert guess.sentence == "Guess 14: J = 22.3."
 
 
 def value(text):

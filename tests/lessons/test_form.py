@@ -1,6 +1,7 @@
 """Every lesson has the same form, and every link leads somewhere."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def test_form(number):
     assert "| in Python |" in prose(read(number))
     assert cells[-1].source.startswith("## Recap")
     assert re.search(r"\*\*Next:\*\*.*\.ipynb\)", cells[-1].source)
-    for before, cell in zip(cells, cells[1:], strict=False):
+    for before, cell in pairwise(cells):
         if cell.cell_type == "code" and "gd.explore." in cell.source:
             assert "**Predict" in before.source
     if "01" <= number != "08":
