@@ -5,7 +5,6 @@ import warnings
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from html import escape
 from typing import Any
 
@@ -13,6 +12,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
@@ -74,20 +74,25 @@ def styled() -> Iterator[None]:
         yield
 
 
-@dataclass(frozen=True, repr=False)
+def pixels_of(figure: Figure) -> Image.Image:
+    """The figure as it is now."""
+    canvas, own_dpi = FigureCanvasAgg(figure), figure.dpi
+    figure.set_dpi(DPI)
+    canvas.draw()
+    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    figure.set_dpi(own_dpi)
+    return pixels
+
+
 class Picture:
     """A finished picture, with a description for those who cannot see it."""
 
-    png: bytes
-    inches: float
-    description: str
-
-    @classmethod
-    def of(cls, figure: Figure, description: str) -> "Picture":
-        """The figure as it is now."""
-        png = io.BytesIO()
-        figure.savefig(png, format="png", dpi=DPI, metadata={"Software": None})
-        return cls(png.getvalue(), figure.get_figwidth(), description)
+    def __init__(self, drawn: Figure | Image.Image, description: str) -> None:
+        pixels, png = pixels_of(drawn) if isinstance(drawn, Figure) else drawn, io.BytesIO()
+        # With a palette, a saved notebook is a third of the size.
+        pixels.quantize(method=Image.Quantize.MAXCOVERAGE).save(png, "png")
+        self.png, self.description = png.getvalue(), description
+        self.width = round(pixels.width / DPI * PIXELS_PER_INCH)
 
     @property
     def html(self) -> str:
@@ -99,12 +104,8 @@ class Picture:
         return self.description
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        shown = {"width": round(self.inches * PIXELS_PER_INCH), "alt": self.description}
-        # This copy is saved with the notebook. With a palette it is a third of the size.
-        small, pixels = io.BytesIO(), Image.open(io.BytesIO(self.png)).convert("RGB")
-        pixels.quantize(method=Image.Quantize.MAXCOVERAGE).save(small, "png")
-        data = {"image/png": b64encode(small.getvalue()).decode(), "text/plain": self.description}
-        return data, {"image/png": shown}
+        data = {"image/png": b64encode(self.png).decode(), "text/plain": self.description}
+        return data, {"image/png": {"width": self.width, "alt": self.description}}
 
 
 def labelled_data(features: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Labels]:

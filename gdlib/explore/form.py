@@ -11,7 +11,6 @@ import pandas as pd
 
 from gdlib.bowl import Bowl
 from gdlib.columns import as_table, choose_features
-from gdlib.drawing import PIXELS_PER_INCH
 from gdlib.equation import Model
 from gdlib.explore.controls import button
 from gdlib.explore.descent import learning_rate
@@ -62,6 +61,10 @@ class Form(widgets.VBox):
         self.target.observe(lambda _: self._attempt(self._choose), "value")
         self.features.observe(lambda _: self._attempt(self._fit), "value")
         close_with_cell(self)
+
+    def close(self) -> None:
+        super().close()
+        self.table = None  # IPython's `Out` keeps a closed form
 
     def __repr__(self) -> str:
         return self._problem or repr(self.model)
@@ -125,7 +128,7 @@ class Form(widgets.VBox):
         limit = Bowl(add_intercept(scaled), rows[model.target]).alpha_limit
         explorer = learning_rate(scaled, rows[model.target], rounded(limit / 2, 1), 1000)
         picture = residuals(rows[model.target], model.predict(rows))
-        width = f"max-width: min(100%, {picture.inches * PIXELS_PER_INCH:.0f}px)"
+        width = f"max-width: min(100%, {picture.width}px)"
         self._results.children = [
             explorer,
             widgets.HTML(

@@ -1,6 +1,5 @@
 """The one live-picture mechanism: sliders above panels above a sentence."""
 
-import io
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -11,12 +10,12 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.image import imread
+from PIL import Image
 
-from gdlib.drawing import DPI, PIXELS_PER_INCH, Picture, styled
+from gdlib.drawing import PIXELS_PER_INCH, Picture, pixels_of, styled
 from gdlib.explore.controls import button, reading
 from gdlib.explore.lifetime import close_with_cell
-from gdlib.explore.panel import HEIGHT, Panel
+from gdlib.explore.panel import Panel
 from gdlib.labels import number
 
 _CSS = files("gdlib.explore").joinpath("live.css").read_text(encoding="utf-8")
@@ -27,6 +26,8 @@ class Explorer(widgets.VBox):
 
     `draw` gives the panels' moving lines their points, and returns a sentence on what they show.
     """
+
+    _link: widgets.Widget | None = None
 
     def __init__(
         self,
@@ -44,7 +45,6 @@ class Explorer(widgets.VBox):
         self._drawn: list[float] | None = None
         self._setting = False
         self._inches = sum(panel.figure.get_figwidth() for panel in panels)
-        self._link = None
 
         buttons = [button(name, partial(self.set, **to)) for name, to in (presets or {}).items()]
         buttons += [button(name, partial(self._act, do)) for name, do in (actions or {}).items()]
@@ -82,21 +82,21 @@ class Explorer(widgets.VBox):
 
     def picture(self) -> Picture:
         """The panels and the sentence in one PNG, for readers with no kernel."""
+        lines = [*textwrap.wrap(self.sentence, round(self._inches * 10.5)), self._settings()]
         with styled():
-            pixels = np.hstack([imread(io.BytesIO(panel.picture().png)) for panel in self.panels])
-            lines = [*textwrap.wrap(self.sentence, round(self._inches * 10.5)), self._settings()]
-            margin = 0.15 + 0.22 * len(lines)
-            figure = Figure(figsize=(self._inches, HEIGHT + margin))
-            figure.set_layout_engine("none")
-            figure.figimage(pixels, yo=round(margin * DPI))
-            figure.text(0.01, 0.08 / figure.get_figheight(), "\n".join(lines), va="bottom")
-            described = [panel.description for panel in self.panels]
-            return Picture.of(figure, " ".join([*described, self.sentence]))
+            caption = Figure(figsize=(self._inches, 0.15 + 0.22 * len(lines)))
+            caption.text(0.01, 0.5, "\n".join(lines), va="center")
+            above = np.hstack([np.asarray(pixels_of(panel.figure)) for panel in self.panels])
+            whole = Image.fromarray(np.vstack([above, np.asarray(pixels_of(caption))]))
+        described = [panel.description for panel in self.panels]
+        return Picture(whole, " ".join([*described, self.sentence]))
 
     def close(self) -> None:
-        if getattr(self, "_link", None):
-            self._link.close()  # type: ignore[union-attr]
+        if self._link:
+            self._link.close()
         super().close()
+        # IPython's `Out` keeps a closed explorer, which must not keep its figures and data.
+        self.panels, self.children, self._draw = (), (), lambda *_: self.sentence
 
     def __repr__(self) -> str:
         return f"{self.sentence}\n{self._settings()}"

@@ -36,7 +36,7 @@ class Panel:
         """An <img> of the fixed part. From here on, the axes stay put."""
         for line in self.moving:
             line.set_visible(False)
-        picture = self.picture()
+        picture = Picture(self.figure, self.description)
         for line in self.moving:
             line.set_visible(True)
         self.axes.set_autoscale_on(False)
@@ -56,7 +56,3 @@ class Panel:
                 line.draw(renderer)
         renderer.finalize()
         return f'<svg viewBox="0 0 {width} {height}" aria-hidden="true">{svg.getvalue()[start:]}'
-
-    def picture(self) -> Picture:
-        """The panel as it is now, in one PNG."""
-        return Picture.of(self.figure, self.description)

@@ -48,4 +48,4 @@ def shapes(equation: str, *arrays: ArrayLike) -> Picture:
             axes.text(right + GAP / 2, 0, signs[place], ha="center", va="center", size=17)
         left = right + GAP
     described = ", ".join(str(array.shape) for array in values)
-    return Picture.of(figure, f"{equation}, with shapes {described}.")
+    return Picture(figure, f"{equation}, with shapes {described}.")

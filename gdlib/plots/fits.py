@@ -38,7 +38,7 @@ def lines(x: ArrayLike, y: ArrayLike, fits: Mapping[str, Fit]) -> Picture:
     bottom, top = axes.get_ylim()  # a wild curve may leave the picture, but not squash the data
     axes.set_ylim(max(bottom, low - (high - low) / 2), min(top, high + (high - low) / 2))
     axes.legend(loc="upper left")
-    return Picture.of(figure, f"{labels.target} against {labels.features[0]}: {'; '.join(fits)}.")
+    return Picture(figure, f"{labels.target} against {labels.features[0]}: {'; '.join(fits)}.")
 
 
 @styled()
@@ -56,7 +56,7 @@ def errors(x: ArrayLike, y: ArrayLike, theta0: float, theta1: float) -> Picture:
         axes.text(place, real, text, ha="right", va="center", color=ORANGE, size=13)
     axes.margins(y=0.1)
     axes.legend(loc="upper left")
-    return Picture.of(figure, "A line, with a vertical bar from each example to its prediction.")
+    return Picture(figure, "A line, with a vertical bar from each example to its prediction.")
 
 
 @styled()
@@ -67,6 +67,4 @@ def residuals(y: ArrayLike, predictions: ArrayLike) -> Picture:
     draw_data(axes, X[:, 1], y - X[:, 1], zoom=False)
     axes.margins(y=0.09)
     axes.axhline(0, color=BLUE, lw=1.6)
-    return Picture.of(
-        figure, f"Residuals against predicted {labels.target}, around a line at zero."
-    )
+    return Picture(figure, f"Residuals against predicted {labels.target}, around a line at zero.")

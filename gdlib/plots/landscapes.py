@@ -41,7 +41,7 @@ def parabola(x: ArrayLike, y: ArrayLike, marks: Sequence[float] = ()) -> Picture
     axes.plot(across, curve.costs(across[:, np.newaxis]), color=GREY)
     axes.plot(marks, curve.costs(np.reshape(marks, (-1, 1))), "o", color=BLUE, ms=8)
     axes.plot(curve.bottom, curve.lowest_cost, "*", color=GREEN, ms=16)
-    return Picture.of(figure, f"A parabola with its bottom at θ₁ = {number(curve.bottom[0], 3)}.")
+    return Picture(figure, f"A parabola with its bottom at θ₁ = {number(curve.bottom[0], 3)}.")
 
 
 @styled()
@@ -69,7 +69,7 @@ def bowl(x: ArrayLike, y: ArrayLike) -> Picture:
         axis.set_label_text(name)
         axis.labelpad = -10
     side.view_init(22, 48)
-    return Picture.of(figure, "The cost is a long bowl. From above, its rings are ellipses.")
+    return Picture(figure, "The cost is a long bowl. From above, its rings are ellipses.")
 
 
 @styled()
@@ -83,7 +83,7 @@ def paths(x: ArrayLike, y: ArrayLike, runs: Mapping[str, ArrayLike]) -> Picture:
         axes.plot(*thetas.T, label=name, marker="o", ms=4, lw=1.4, **pen)
     mark_start(axes, steps[0][0])
     axes.legend(loc="upper left", bbox_to_anchor=(1.03, 1))
-    return Picture.of(figure, f"Paths over the contours of the cost: {'; '.join(runs)}.")
+    return Picture(figure, f"Paths over the contours of the cost: {'; '.join(runs)}.")
 
 
 @styled()
@@ -99,7 +99,7 @@ def behaviours(x: ArrayLike, y: ArrayLike, alphas: Sequence[float], iterations: 
         axes.plot(*path.T, color=BLUE, lw=0.7, marker="o", ms=3)
         mark_start(axes, start)
     named = ", ".join(map(number, alphas))
-    return Picture.of(figure, f"Paths of {iterations} steps over the contours, for α = {named}.")
+    return Picture(figure, f"Paths of {iterations} steps over the contours, for α = {named}.")
 
 
 @styled()
@@ -116,7 +116,7 @@ def costs(
     if lowest:
         mark_level(axes, lowest, f"lowest possible: {number(lowest)}")
     axes.legend(loc="upper right")
-    return Picture.of(figure, f"The cost after each {across}: {'; '.join(runs)}.")
+    return Picture(figure, f"The cost after each {across}: {'; '.join(runs)}.")
 
 
 @styled()
@@ -133,4 +133,4 @@ def valleys(versions: Mapping[str, ArrayLike], y: ArrayLike) -> Picture:
         for share in (0.25, 0.5, 0.75, 1):
             axes.plot(*(share * ring / np.abs(ring).max()).T, color=BLUE, lw=1.1)
         axes.plot(0, 0, "*", color=GREEN, ms=12, mec="white", mew=0.5)
-    return Picture.of(figure, f"Contours, length to width. {'; '.join(ratios)}.")
+    return Picture(figure, f"Contours, length to width. {'; '.join(ratios)}.")

@@ -34,7 +34,7 @@ def clinic() -> Picture:
         axes.axhline(scaled.lowest_cost, color=GREEN, ls="--", lw=1.4)
         logarithmic(axes, 0.75 * scaled.lowest_cost, 1.3 * costs.max())
     ends = ", ".join(f"{name} at {costs[-1]:,.0f}" for name, costs in patients.items())
-    return Picture.of(
+    return Picture(
         figure,
         f"Six cost curves. The lowest possible is {scaled.lowest_cost:,.0f}. They end: {ends}.",
     )

@@ -33,7 +33,7 @@ def test_every_slider_redraws_and_all_maths_is_typeset(lab, number):
 
 
 def test_dragging_typing_and_running_again(lab):
-    notebook = lab.scratch(COUNTY, "display(gd.explore.learning_rate(x, y))", COUNT_FIGURES)
+    notebook = lab.scratch(COUNTY, "gd.explore.learning_rate(x, y)", COUNT_FIGURES)
     notebook.run_all()
     explorer = notebook.explorer()
     alpha, sentence = explorer.slider("alpha"), explorer.root.locator(".gdlib-sentence")
