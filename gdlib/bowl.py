@@ -87,15 +87,21 @@ class Bowl:
         covered = np.where(rates < 0.5, -np.expm1(k * np.log1p(-rates)), 1 - (1 - rates) ** k)
         reach = np.where(rates > 0, covered / self.curvatures, alpha * k)
         slopes = self.directions @ slopes_of(self.X, self.X @ start - self.y)
-        thetas = start - (reach * slopes) @ self.directions
+        thetas = start - _product(reach * slopes, self.directions)
         costs = self.costs(thetas)
         kept = np.logical_and.accumulate(costs <= LARGEST_COST)
         return thetas[kept], costs[kept]
 
     def costs(self, thetas: Array) -> Array:
         """J for each row of `thetas`."""
-        costs: Array = np.square(thetas @ self.X.T - self.y).mean(axis=1) / 2
+        costs: Array = np.square(_product(thetas, self.X.T) - self.y).mean(axis=1) / 2
         return costs
+
+
+def _product(left: Array, right: Array) -> Array:
+    """left @ right on one core. BLAS threads would go on spinning while the browser draws."""
+    product: Array = np.einsum("ij,jk", left, right)
+    return product
 
 
 def _solve(X: Array, y: Array) -> tuple[Array, Array]:

@@ -117,9 +117,8 @@ def _is_plain(
                 and not np.isinf(column.to_numpy()).any()
             )
         else:  # a stray quotation mark swallows whole lines into one cell
-            plain = not column.str.contains(line_end, regex=False).any() and not (
-                name == table.columns[0] and column.str.startswith("#").any()
-            )
+            cells = "\0" + "\0".join(map(str, set(np.asarray(column).tolist())))
+            plain = line_end not in cells and not (name == table.columns[0] and "\0#" in cells)
         if not plain:
             return False
     return True

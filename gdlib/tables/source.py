@@ -76,7 +76,8 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
         match = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1)
     except ValueError as error:
         raise ValueError(f'There is no encoding {encoding!r}. Try encoding="cp1251".') from error
-    best = match.best()
+    # Valid UTF-8 is almost never an accident, but the ranking prefers "â‚¬" to "€".
+    best = next((m for m in match if m.encoding == "utf_8" and b"\0" not in data), match.best())
     text = str(best or "").lstrip("\ufeff").encode().rstrip(b"\x00\x1a")
     for start, name in OTHER_FORMATS.items():
         if re.match(start, data) or re.match(start, text):
