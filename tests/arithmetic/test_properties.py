@@ -120,3 +120,11 @@ def test_the_last_short_batch_is_a_step_of_its_own():
     trail = gd.descend_in_batches(np.ones((5, 1)), np.full(5, 8), [0], 0.5, 1, batch_size=2)
     assert trail.passes.tolist() == [0, 0.4, 0.8, 1]
     assert trail.thetas.ravel().tolist() == [0, 4, 6, 7]
+
+
+@given(problems(awkward=True))
+def test_the_closed_form_keeps_its_digits_when_steps_are_tiny(problem):
+    X, y, theta = problem
+    bowl, start = gd.Bowl(X, y), np.zeros_like(theta)
+    real = gd.descend(X, y, start, 1e-12 * bowl.alpha_limit, 5).theta
+    assert norm(bowl.descend(start, 1e-12 * bowl.alpha_limit, 5).theta - real) <= 1e-10 * norm(real)
