@@ -41,6 +41,9 @@ class Bowl:
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
         X, y = as_data(X, y)
+        largest = max(X.max(), -X.min())
+        if not (1e-100 < largest < 1e100 and np.abs(y).max() < 1e100):
+            raise ValueError("X or y is too large to square, or X is all but zero. Change units.")
         self.X, self.y = condense(
             np.column_stack([X[row : row + BLOCK_ROWS], y[row : row + BLOCK_ROWS]])
             for row in range(0, len(y), BLOCK_ROWS)
@@ -49,8 +52,6 @@ class Bowl:
         self.lowest_cost = cost_of(self.X @ self.bottom - self.y)
 
         rank = X.shape[1] - len(self.flat_directions)
-        if rank == 0:
-            raise ValueError("X holds only zeros. Use X = gd.add_intercept(features).")
         _, lengths, directions = np.linalg.svd(self.X, full_matrices=False)
         self.curvatures: Array = lengths[:rank] ** 2 / len(self.y)  # eigenvalues of XᵀX/m
         self.directions: Array = directions[:rank]  # their eigenvectors, steepest first
@@ -58,6 +59,9 @@ class Bowl:
         self.alpha_limit = 2 / steepest
         self.best_alpha = 2 / (steepest + flattest)
         self.condition = steepest / flattest if flattest else math.inf
+
+    def __repr__(self) -> str:
+        return f"A bowl with α limit {self.alpha_limit:.4g} and lowest cost {self.lowest_cost:.6g}."
 
     def excess(self, theta: Array) -> float:
         """J(θ) − Jmin, without subtracting two nearly equal numbers."""

@@ -30,7 +30,8 @@ class Fits:
         X, self._y, labels = one_feature(x, y)
         self._labels = labels
         X_held_out, self._y_held_out, _ = one_feature(x_held_out, y_held_out)
-        as_count(len(X) + len(X_held_out), "The number of rows", 3, MOST_ROWS)
+        if len(X) + len(X_held_out) > MOST_ROWS:
+            raise ValueError(f"This explorer is for few examples. Give it at most {MOST_ROWS:,}.")
         xs, ys = np.append(X[:, 1], X_held_out[:, 1]), np.append(self._y, self._y_held_out)
         self._grid = np.linspace(xs.min(), xs.max(), 160)
         Z, mu, sigma = standardize(powers(X[:, 1], MOST_DEGREE))

@@ -70,7 +70,8 @@ def batches(
 ) -> Explorer:
     """Sliders for alpha, the batch size, momentum, and how fast α shrinks."""
     X, y, labels = one_feature(x, y)
-    as_count(len(y), "The number of rows", 3, MOST_ROWS)
+    if len(y) > MOST_ROWS:
+        raise ValueError(f"This explorer takes real steps. Give it at most {MOST_ROWS} rows.")
     bowl = Bowl(X, y)
     race = Race(bowl, labels, BATCH_PASSES, "batches")
 

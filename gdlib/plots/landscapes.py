@@ -108,11 +108,14 @@ def costs(
 ) -> Picture:
     """Named cost curves, on a logarithmic axis."""
     figure, axes = new_axes("The cost curve", across, "cost J (log scale)")
-    for (name, history), pen in zip(runs.items(), cycle(PENS)):
-        axes.plot(as_numbers(history, name), label=name, **pen)
-    low, high = axes.dataLim.intervaly
-    low = max(lowest or low, high * 1e-12)
-    logarithmic(axes, low / (high / low) ** 0.14, 1.3 * high)
+    histories = [as_numbers(history, name) for name, history in runs.items()]
+    # A diverging run leaves at the top, and a perfect fit at the bottom.
+    first = max(history[0] for history in histories) or 1
+    high = max(min(max(map(np.max, histories)), first * 1e6), first)
+    low = max(lowest or min(map(np.min, histories)), first * 1e-12)
+    logarithmic(axes, low / (1.3 * high / low) ** 0.14, 1.3 * high)
+    for name, history, pen in zip(runs, histories, cycle(PENS)):
+        axes.plot(history, label=name, **pen)
     if lowest:
         mark_level(axes, lowest, f"lowest possible: {number(lowest)}")
     axes.legend(loc="upper right")

@@ -107,6 +107,12 @@ def test_bad_input_says_what_to_do(descend, change, advice):
         descend(*arguments.values())
 
 
+@pytest.mark.parametrize("scale", [0, 1e-200, 1e200])
+def test_a_bowl_refuses_numbers_that_it_cannot_square(scale):
+    with pytest.raises(ValueError, match="Change units"):
+        gd.Bowl(X * scale, Y)
+
+
 def test_a_constant_column_cannot_be_standardized():
     with pytest.raises(ValueError, match="Column 1 is constant"):
         gd.standardize([[1, 0.1], [2, 0.1], [3, 0.1]])

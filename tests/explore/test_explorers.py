@@ -109,6 +109,11 @@ def test_awkward_data_gives_a_sound_picture_at_both_ends_of_alpha(data):
     assert explorer.sentence.startswith("Diverged" if np.any(data[1]) else "Converged")
 
 
+@pytest.mark.parametrize("costs", [[0, 0], [5, 5], [9, 1e-40, 0], np.logspace(0, 300)])
+def test_any_cost_history_can_be_plotted(costs):
+    assert gd.plots.costs({"run": costs}).png.startswith(b"\x89PNG")
+
+
 def test_names_stay_text():
     name = r'<b>"$\frac{$ 面积'
     explorer = gd.explore.learning_rate(FEW[0].rename(name), FEW[1].rename(name))
