@@ -154,22 +154,18 @@ def logarithmic_steps(axes: Axes, most: int) -> None:
 
 
 def draw_data(axes: Axes, x: Array, y: Array, zoom: bool = True, **style: Any) -> None:
-    """One dot for each example. A crowd is thinned; `zoom` also leaves out its few extremes."""
-    m = len(x)
-    size, opacity = (6.5, 0.9) if m <= 100 else (4, 0.5) if m <= CROWD else (2.4, 0.13)
-    dots: dict[str, Any] = {"marker": "o", "ms": size, "alpha": opacity, "mew": 0, "color": GREY}
-    rows, shown = np.arange(m), 0
+    """One dot for each example. A crowd is thinned; its extremes stay only without `zoom`."""
+    m, rows = len(x), np.arange(len(x))
+    size, opacity = (6.5, 0.9) if m <= 100 else (4, 0.5)
     if m > CROWD:
+        size, opacity = (2.4, 0.13) if zoom else (3, 0.45)
         typical = _is_typical(x) & _is_typical(y)
-        rows = rows[typical]
-        if not zoom:
-            axes.plot(x[~typical], y[~typical], "o", ms=3.5, alpha=0.6, mew=0, color=GREY)
-            shown = m - len(rows)
-    if len(rows) > MOST_DOTS:
-        rows = np.random.default_rng(0).choice(rows, MOST_DOTS, replace=False)
+        sample = np.random.default_rng(0).permutation(rows[typical])[:MOST_DOTS]
+        rows = sample if zoom else np.append(sample, rows[~typical])
+    dots: dict[str, Any] = {"marker": "o", "ms": size, "alpha": opacity, "mew": 0, "color": GREY}
     axes.plot(x[rows], y[rows], ls="", **dots | style)
-    if shown + len(rows) < m:
-        note = f"{shown + len(rows):,} of {m:,} shown"
+    if len(rows) < m:
+        note = f"{len(rows):,} of {m:,} shown"
         axes.text(1, 0.01, note, transform=axes.transAxes, ha="right", va="bottom", size=9)
 
 

@@ -9,7 +9,7 @@ from gdlib.drawing import BLUE, GREEN, GREY, logarithmic, one_feature, styled
 from gdlib.explore.controls import count_slider, linear_slider, log_slider
 from gdlib.explore.live import Explorer
 from gdlib.explore.views import PathView, Pen, RunView, Track, track
-from gdlib.inputs import Array, as_count
+from gdlib.inputs import Array
 from gdlib.labels import Labels, number, rounded
 from gdlib.run import describe_gap
 

@@ -58,15 +58,16 @@ def bowl(x: ArrayLike, y: ArrayLike) -> Picture:
     sizes = np.linspace(0, 0.6 * np.sqrt(2 * shape.excess(np.zeros(2))), 7)
     rings = shape.bottom + np.multiply.outer(sizes, unit_ring(shape)[::10])
     heights = np.array([shape.costs(ring) for ring in rings])
-    side.plot_surface(*rings.T, heights.T, color="#9CCBEA", alpha=0.45, lw=0)
+    side.plot_surface(*rings.T, heights.T, color="#9CCBEA", alpha=0.45, lw=0, shade=False)
     for ring, height in zip(rings[1:], heights[1:], strict=True):
         side.plot(*ring.T, height, color=BLUE, lw=1)
         above.plot(*ring.T, color=BLUE, lw=1)
     side.plot(*shape.bottom, shape.lowest_cost, "*", color=GREEN, ms=16, mec="white")
     above.plot(*shape.bottom, "*", color=GREEN, ms=16, mec="white")
     side.set(title="From the side", xticks=[], yticks=[], zticks=[])
-    for axis, name in [(side.xaxis, "θ₀"), (side.yaxis, "θ₁"), (side.zaxis, "cost J")]:
+    for axis, name in [(side.xaxis, "θ₀"), (side.yaxis, "θ₁"), (side.zaxis, "J")]:
         axis.set_label_text(name)
+        axis.set_rotate_label(False)
         axis.labelpad = -10
     side.view_init(22, 48)
     return Picture(figure, "The cost is a long bowl. From above, its rings are ellipses.")
