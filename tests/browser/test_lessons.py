@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.lessons.running import NUMBERS
+from tests.lessons.running import NUMBERS, read
 
 SLOW = 60_000  # milliseconds; only a failure waits this long
 COUNTY = "import gdlib as gd; x, y = gd.size_and_price(gd.load_king_county())"
@@ -16,7 +16,9 @@ sum(type(each) is matplotlib.figure.Figure for each in gc.get_objects())"""
 def test_every_slider_redraws_and_all_maths_is_typeset(lab, number):
     notebook = lab.lesson(number)
     notebook.run_all()
-    count = sum("\ngd.explore." in f"\n{source}" for source in notebook.sources())
+    outputs = [output for cell in read(number).cells for output in cell.get("outputs", [])]
+    count = sum("gdlib" in output.get("metadata", {}) for output in outputs)
+    assert count
     expect(notebook.page.locator(".gdlib-explorer")).to_have_count(count, timeout=SLOW)
     for explorer in map(notebook.explorer, range(count)):
         for name in explorer.root.locator(".widget-slider .widget-label").all_inner_texts():
