@@ -33,9 +33,9 @@ class Labels(NamedTuple):
             return f"{'−' if dollars < 0 else ''}${abs(dollars):,.0f}"
         return f"{number(value, digits)} ({unit})" if unit else number(value, digits)
 
-    def cost(self, name: str = "cost J") -> str:
+    def cost(self) -> str:
         """A cost is in the target's unit, squared."""
-        return self.in_target_units(name, "²")
+        return self.in_target_units("cost J", "²")
 
     def theta(self, j: int) -> str:
         """θⱼ with its unit."""

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlib.bowl import Bowl
-from gdlib.drawing import BLUE, GREY, ORANGE, labelled_data, styled, widest_zigzag
+from gdlib.contours import widest_zigzag
+from gdlib.drawing import BLUE, GREY, ORANGE, labelled_data, styled
 from gdlib.explore.controls import alpha_slider, count_slider
 from gdlib.explore.live import Explorer
 from gdlib.explore.student import StudentDescent

@@ -8,7 +8,8 @@ from numpy.polynomial import Polynomial
 from numpy.typing import ArrayLike
 
 from gdlib.bowl import Bowl
-from gdlib.drawing import GREEN, GREY, ORANGE, one_feature, styled
+from gdlib.contours import mark_bottom
+from gdlib.drawing import GREY, ORANGE, one_feature, styled
 from gdlib.explore.controls import count_slider, linear_slider, log_slider
 from gdlib.explore.live import Explorer
 from gdlib.explore.panel import Panel
@@ -32,7 +33,7 @@ class HopView(Panel):
         self._height = height
         across = np.linspace(span[0], span[1], 200)
         self.axes.plot(across, height(across), color=GREY)
-        self.axes.plot(bottom, height(np.array([bottom])), "*", color=GREEN, ms=16)
+        mark_bottom(self.axes, bottom, height(np.array([bottom])))
         self.axes.set(xlim=span, ylim=np.array([-0.05, 1.05]) * height(across).max())
         self._hops = self.moving_line(lw=1.4, marker="o", ms=4.5)
         self._start, self._end = self.moving_dot("white", mec="black"), self.moving_dot()

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdlib.bowl import Bowl
-from gdlib.drawing import ORANGE, draw_contours, mark_level, one_feature, styled
+from gdlib.contours import draw_contours
+from gdlib.drawing import ORANGE, mark_level, one_feature, styled
 from gdlib.explore.controls import count_slider, linear_slider
 from gdlib.explore.live import Explorer
 from gdlib.explore.panel import Panel

@@ -7,18 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdlib.bowl import Bowl
-from gdlib.drawing import (
-    BLUE,
-    GREEN,
-    draw_contours,
-    draw_data,
-    logarithmic,
-    logarithmic_steps,
-    mark_level,
-    mark_start,
-    widest_zigzag,
-    window,
-)
+from gdlib.contours import draw_contours, mark_start, widest_zigzag, window
+from gdlib.drawing import BLUE, GREEN, draw_data, logarithmic, logarithmic_steps, mark_level
 from gdlib.explore.panel import Panel
 from gdlib.inputs import Array
 from gdlib.labels import Labels, number, subscript

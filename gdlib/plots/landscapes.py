@@ -9,23 +9,18 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from gdlib.bowl import Bowl
+from gdlib.contours import draw_contours, mark_bottom, mark_start, unit_ring, widest_zigzag, window
 from gdlib.drawing import (
     BLUE,
-    GREEN,
     GREY,
     PENS,
     Picture,
-    draw_contours,
     label,
     logarithmic,
     mark_level,
-    mark_start,
     new_axes,
     one_feature,
     styled,
-    unit_ring,
-    widest_zigzag,
-    window,
 )
 from gdlib.inputs import as_numbers
 from gdlib.labels import number
@@ -40,7 +35,7 @@ def parabola(x: ArrayLike, y: ArrayLike, marks: Sequence[float] = ()) -> Picture
     across = np.linspace(min([0, *marks]), max([2 * curve.bottom[0], *marks]), 200)
     axes.plot(across, curve.costs(across[:, np.newaxis]), color=GREY)
     axes.plot(marks, curve.costs(np.reshape(marks, (-1, 1))), "o", color=BLUE, ms=8)
-    axes.plot(curve.bottom, curve.lowest_cost, "*", color=GREEN, ms=16)
+    mark_bottom(axes, curve.bottom, curve.lowest_cost)
     return Picture(figure, f"A parabola with its bottom at θ₁ = {number(curve.bottom[0], 3)}.")
 
 
@@ -62,8 +57,8 @@ def bowl(x: ArrayLike, y: ArrayLike) -> Picture:
     for ring, height in zip(rings[1:], heights[1:], strict=True):
         side.plot(*ring.T, height, color=BLUE, lw=1)
         above.plot(*ring.T, color=BLUE, lw=1)
-    side.plot(*shape.bottom, shape.lowest_cost, "*", color=GREEN, ms=16, mec="white")
-    above.plot(*shape.bottom, "*", color=GREEN, ms=16, mec="white")
+    mark_bottom(side, *shape.bottom, shape.lowest_cost)
+    mark_bottom(above, *shape.bottom)
     side.set(title="From the side", xticks=[], yticks=[], zticks=[])
     for axis, name in [(side.xaxis, "θ₀"), (side.yaxis, "θ₁"), (side.zaxis, "J")]:
         axis.set_label_text(name)
@@ -97,8 +92,8 @@ def behaviours(x: ArrayLike, y: ArrayLike, alphas: Sequence[float], iterations: 
         path = shape.descend(start, alpha, iterations).thetas
         draw_contours(axes, shape, *window(shape, widest_zigzag(shape, start)))
         axes.set(title=f"α = {number(alpha)}", xlabel="θ₀", ylabel="θ₁", xticks=[], yticks=[])
-        axes.plot(*path.T, color=BLUE, lw=0.7, marker="o", ms=3)
         mark_start(axes, start)
+        axes.plot(*path.T, color=BLUE, lw=0.7, marker="o", ms=3)
     named = ", ".join(map(number, alphas))
     return Picture(figure, f"Paths of {iterations} steps over the contours, for α = {named}.")
 
@@ -136,5 +131,5 @@ def valleys(versions: Mapping[str, ArrayLike], y: ArrayLike) -> Picture:
         ring = unit_ring(shape)
         for share in (0.25, 0.5, 0.75, 1):
             axes.plot(*(share * ring / np.abs(ring).max()).T, color=BLUE, lw=1.1)
-        axes.plot(0, 0, "*", color=GREEN, ms=12, mec="white", mew=0.5)
+        mark_bottom(axes, 0, 0, size=12)
     return Picture(figure, f"Contours, length to width. {'; '.join(ratios)}.")

@@ -1,0 +1,55 @@
+"""The map of a two-parameter bowl: its frame, its rings, and the marks on it."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from gdlib.bowl import Bowl
+from gdlib.drawing import GREEN, PALE
+from gdlib.inputs import Array
+
+
+def widest_zigzag(bowl: Bowl, start: Array) -> Array:
+    """The start, and its mirror image across the valley."""
+    across = bowl.directions[0]
+    return np.array([start, start + 2 * across * (across @ (bowl.bottom - start))])
+
+
+def window(bowl: Bowl, points: Array) -> tuple[Array, Array]:
+    """Two corners around these θs and the bottom; a square, unless the θs differ a lot in size."""
+    points = np.vstack([points, bowl.bottom])
+    centre, sides = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
+    if sides.max() < 20 * sides.min() or sides.min() <= 1e-12 * sides.max():
+        sides[:] = sides.max() or 1
+    return centre - 0.62 * sides, centre + 0.62 * sides
+
+
+def unit_ring(bowl: Bowl) -> Array:
+    """The offsets from the bottom that add ½ to the cost. Exact: a grid breaks up thin rings."""
+    radii = bowl.directions / np.sqrt(bowl.curvatures)[:, np.newaxis]
+    if len(radii) == 1:  # a trough, not a bowl: the ring opens into two straight lines
+        radii = np.vstack([radii, 1e4 * np.abs(radii).max() * bowl.flat_directions])
+    angles = np.linspace(0, 2 * np.pi, 721)
+    ring: Array = np.column_stack([np.cos(angles), np.sin(angles)]) @ radii
+    return ring
+
+
+def draw_contours(axes: Axes, bowl: Bowl, low: Array, high: Array) -> None:
+    """Rings of equal cost between two corners of the (θ₀, θ₁) plane, and a star at the bottom."""
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), box_aspect=1)
+    corners = np.array([low, high, [low[0], high[1]], [high[0], low[1]]])
+    rim = np.sqrt(2 * max(bowl.excess(corner) for corner in corners))
+    ring = unit_ring(bowl)
+    for share in [0.025, 0.055, *np.arange(0.1, 1, 0.09)]:
+        axes.plot(*(bowl.bottom + share * rim * ring).T, color=PALE, lw=1)
+    mark_bottom(axes, *bowl.bottom)
+
+
+def mark_start(axes: Axes, theta: Array) -> None:
+    """A hollow dot where a path begins."""
+    axes.plot(*theta, "o", color="white", mec="black", ms=8)
+
+
+def mark_bottom(axes: Axes, *place: ArrayLike, size: float = 16) -> None:
+    """A star at the lowest cost."""
+    axes.plot(*place, "*", color=GREEN, ms=size, mec="white", mew=0.6)
